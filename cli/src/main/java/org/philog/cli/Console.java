@@ -1,0 +1,84 @@
+package org.philog.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** The standard streams of one run, in UTF-8. Tests give their own. */
+public final class Console {
+  private final InputStream in;
+  private final PrintStream out;
+  private final PrintStream err;
+  private final boolean system;
+
+  public Console(InputStream in, OutputStream out, OutputStream err) {
+    this(in, out, err, false);
+  }
+
+  private Console(InputStream in, OutputStream out, OutputStream err, boolean system) {
+    this.in = in;
+    this.out = new PrintStream(new BufferedOutputStream(new Watched(out), 1 << 16), false, UTF_8);
+    this.err = new PrintStream(err, true, UTF_8);
+    this.system = system;
+  }
+
+  static Console system() {
+    return new Console(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        true);
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  /** Buffered, and flushed when the command ends. A write that fails throws {@link OutputLost}. */
+  PrintStream out() {
+    return out;
+  }
+
+  PrintStream err() {
+    return err;
+  }
+
+  /** Whether a person is at the other end of both input and output. */
+  @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal.
+  boolean isTerminal() {
+    return system && System.console() != null;
+  }
+
+  /** Passes on the first failure, which a PrintStream would swallow, and then drops all output. */
+  private static final class Watched extends OutputStream {
+    private final OutputStream target;
+    private boolean lost;
+
+    Watched(OutputStream target) {
+      this.target = target;
+    }
+
+    @Override
+    public void write(int value) {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) {
+      try {
+        if (!lost) {
+          target.write(bytes, from, length);
+        }
+      } catch (IOException e) {
+        lost = true;
+        throw new OutputLost(e);
+      }
+    }
+  }
+}

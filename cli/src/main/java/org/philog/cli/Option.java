@@ -1,0 +1,146 @@
+package org.philog.cli;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** An option or the operands of a command, with what the command line gave for it. */
+final class Option {
+  /** Empty for operands. */
+  final List<String> names;
+
+  final String label;
+  final String description;
+
+  /** How many values one use takes. */
+  final int fewest;
+
+  final int most;
+
+  private final List<String> values = new ArrayList<>();
+  private boolean required;
+  private boolean repeatable;
+
+  Option(List<String> names, String label, String description, int fewest, int most) {
+    this.names = names;
+    this.label = label;
+    this.description = description;
+    this.fewest = fewest;
+    this.most = most;
+  }
+
+  /** Makes it an error to leave the option out. */
+  Option required() {
+    required = true;
+    return this;
+  }
+
+  /** Lets the option be given several times. */
+  Option repeatable() {
+    repeatable = true;
+    return this;
+  }
+
+  boolean isRequired() {
+    return required;
+  }
+
+  boolean isRepeatable() {
+    return repeatable;
+  }
+
+  void give(String value) {
+    values.add(value);
+  }
+
+  void clear() {
+    values.clear();
+  }
+
+  boolean isSet() {
+    return !values.isEmpty();
+  }
+
+  List<String> texts() {
+    return List.copyOf(values);
+  }
+
+  /** The value of an option that is set. */
+  String text() {
+    return values.get(values.size() - 1);
+  }
+
+  String text(String otherwise) {
+    return isSet() ? text() : otherwise;
+  }
+
+  /** All values, each split at its commas. */
+  List<String> commaSeparated() {
+    List<String> items = new ArrayList<>();
+    for (String value : values) {
+      for (String item : value.split(",")) {
+        if (!item.isBlank()) {
+          items.add(item.strip());
+        }
+      }
+    }
+    return items;
+  }
+
+  /** The value of an option that is set. */
+  Path path() {
+    return toPath(text());
+  }
+
+  List<Path> paths() {
+    List<Path> paths = new ArrayList<>();
+    for (String value : values) {
+      paths.add(toPath(value));
+    }
+    return paths;
+  }
+
+  int positiveInteger(int otherwise) {
+    try {
+      int number = isSet() ? Integer.parseInt(text()) : otherwise;
+      if (number > 0 || !isSet()) {
+        return number;
+      }
+    } catch (NumberFormatException e) {
+      throw invalid("a whole number above 0");
+    }
+    throw invalid("a whole number above 0");
+  }
+
+  /** The constant whose name the value is, in lower case and with hyphens for underscores. */
+  <E extends Enum<E>> E choice(E[] choices, E otherwise) {
+    if (!isSet()) {
+      return otherwise;
+    }
+    List<String> spellings = new ArrayList<>();
+    for (E choice : choices) {
+      String spelling = choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+      if (spelling.equals(text())) {
+        return choice;
+      }
+      spellings.add(spelling);
+    }
+    throw invalid("one of " + String.join(", ", spellings));
+  }
+
+  /** The error for a value that is not {@code expected}. */
+  UsageException invalid(String expected) {
+    String name = names.isEmpty() ? label : names.get(names.size() - 1);
+    return new UsageException(name + " takes " + expected + ", not '" + text() + "'");
+  }
+
+  static Path toPath(String text) {
+    try {
+      return Path.of(text);
+    } catch (InvalidPathException e) {
+      throw new UsageException("'" + text + "' cannot be a file name here: " + e.getReason());
+    }
+  }
+}
