@@ -1,6 +1,7 @@
 package org.philog.engine.core;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An expression that stands for one value. */
 public sealed interface Term {
@@ -14,7 +15,12 @@ public sealed interface Term {
   record Wildcard() implements Term {}
 
   /** A number, the bits of a float, or 0 for {@code nil}. */
-  record Constant(long bits) implements Term {}
+  record Constant(long bits, @Nullable String spelling) implements Term {
+    /** A signed number, which needs no spelling to be printed. */
+    public Constant(long bits) {
+      this(bits, null);
+    }
+  }
 
   /** A symbol. */
   record Text(String text) implements Term {}
