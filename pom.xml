@@ -24,6 +24,7 @@
     <module>extractor</module>
     <module>analysis</module>
     <module>transforms</module>
+    <module>policy</module>
     <module>cli</module>
     <module>tests</module>
   </modules>

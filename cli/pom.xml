@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>org.philog</groupId>
-      <artifactId>philog-transforms</artifactId>
+      <artifactId>philog-policy</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

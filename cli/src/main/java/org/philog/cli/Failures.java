@@ -11,6 +11,7 @@ import java.nio.file.NotDirectoryException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.eval.EvaluationException;
+import org.philog.transforms.choice.PolicyException;
 
 /** Turns what a command throws into a message on standard error and an exit status. */
 final class Failures {
@@ -23,6 +24,7 @@ final class Failures {
   private static boolean isBadInput(Throwable failure) {
     // Keep one type on each line.
     return failure instanceof BadInputException //
+        || failure instanceof PolicyException
         || failure instanceof EvaluationException;
   }
 

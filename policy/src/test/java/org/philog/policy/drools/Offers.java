@@ -1,0 +1,36 @@
+package org.philog.policy.drools;
+
+import java.util.List;
+import org.philog.transforms.choice.CloneCandidate;
+
+/** Candidates with just the numbers that a test cares about. */
+final class Offers {
+  private Offers() {}
+
+  static CloneCandidate clone(String function, long bonus, long instructions) {
+    return clone(function, "function", 1, bonus, instructions);
+  }
+
+  static CloneCandidate clone(
+      String function, String kind, long alternatives, long bonus, long instructions) {
+    return new CloneCandidate(
+        function,
+        List.of(function + ":%f"),
+        List.of("ptr @g"),
+        kind,
+        bonus,
+        5 * instructions,
+        1,
+        0,
+        alternatives,
+        instructions,
+        instructions,
+        instructions,
+        0,
+        instructions,
+        1,
+        0,
+        false,
+        false);
+  }
+}

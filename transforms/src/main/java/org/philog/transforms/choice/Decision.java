@@ -1,0 +1,56 @@
+package org.philog.transforms.choice;
+
+/** A candidate, the policy's verdict, and what the pass then did. */
+public final class Decision {
+  private static final String APPLIED = "applied";
+
+  private final Candidate candidate;
+  private final int index;
+  private final int round;
+  private final Verdict verdict;
+  private String outcome;
+
+  Decision(Candidate candidate, int index, int round, Verdict verdict) {
+    this.candidate = candidate;
+    this.index = index;
+    this.round = round;
+    this.verdict = verdict;
+    this.outcome = verdict.accepted() ? "not applied" : "left alone";
+  }
+
+  public Candidate candidate() {
+    return candidate;
+  }
+
+  /** The candidate's place in the list that was offered. */
+  public int index() {
+    return index;
+  }
+
+  /** Which of the module's rounds of choices it belongs to, from 1. */
+  public int round() {
+    return round;
+  }
+
+  public Verdict verdict() {
+    return verdict;
+  }
+
+  public String outcome() {
+    return outcome;
+  }
+
+  public boolean isApplied() {
+    return outcome.equals(APPLIED);
+  }
+
+  /** Records that the pass made the rewrite. */
+  public void applied() {
+    outcome = APPLIED;
+  }
+
+  /** Records why the pass did not make an accepted rewrite: a conflict, or a bound. */
+  public void overruled(String reason) {
+    outcome = reason;
+  }
+}

@@ -1,0 +1,31 @@
+package org.philog.transforms.choice;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Decides which legal rewrites are worth doing. It can make a program slow, but never wrong. */
+public interface Policy {
+  /** Accepts every candidate, in the order offered. */
+  Policy EVERYTHING =
+      new Policy() {
+        @Override
+        public List<Verdict> choose(List<? extends Candidate> round, List<RelationRow> rows) {
+          return new ArrayList<>(Collections.nCopies(round.size(), new Verdict(true, 0, "all")));
+        }
+      };
+
+  /**
+   * Says that a choice is coming, so that loading can start while the module is analysed.
+   *
+   * @throws PolicyException if the policy has an error
+   */
+  default void prepare() {}
+
+  /**
+   * Gives one verdict for each candidate of a round, in the same order.
+   *
+   * @throws PolicyException if the policy has an error, fails or does not end
+   */
+  List<Verdict> choose(List<? extends Candidate> round, List<RelationRow> rows);
+}
