@@ -11,6 +11,8 @@ import java.nio.file.NotDirectoryException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.eval.EvaluationException;
+import org.philog.engine.source.ProgramException;
+import org.philog.ir.IrException;
 import org.philog.transforms.choice.PolicyException;
 
 /** Turns what a command throws into a message on standard error and an exit status. */
@@ -25,6 +27,8 @@ final class Failures {
     // Keep one type on each line.
     return failure instanceof BadInputException //
         || failure instanceof PolicyException
+        || failure instanceof IrException
+        || failure instanceof ProgramException
         || failure instanceof EvaluationException;
   }
 

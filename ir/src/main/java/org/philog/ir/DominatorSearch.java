@@ -42,8 +42,9 @@ final class DominatorSearch {
     }
   }
 
-  DominatorSearch(List<Block> blocks, boolean reversed) {
-    root = blocks.size();
+  /** Searches the edges that leave {@code blocks}, of {@code count} in all, from the roots. */
+  DominatorSearch(int count, List<Block> blocks, List<Block> roots, boolean reversed) {
+    root = count;
     int nodes = root + 1;
     forward = new Edges(nodes);
     backward = new Edges(nodes);
@@ -54,23 +55,21 @@ final class DominatorSearch {
     ancestor = new int[nodes];
     best = new int[nodes];
     stack = new int[nodes];
-    for (int i = root - 1; i >= 0; i--) {
+    for (int i = blocks.size() - 1; i >= 0; i--) {
       addEdges(blocks.get(i), reversed);
+    }
+    for (int i = roots.size() - 1; i >= 0; i--) {
+      connect(root, roots.get(i).index);
     }
   }
 
   private void addEdges(Block block, boolean reversed) {
     Instruction last = block.last();
     Value[] operands = last == null ? User.NO_OPERANDS : last.operands;
-    boolean isExit = true;
     for (int i = operands.length - 1; i >= 0; i--) {
       if (operands[i] instanceof Block target && target.placed) {
-        isExit = false;
         connect(reversed ? target.index : block.index, reversed ? block.index : target.index);
       }
-    }
-    if (reversed ? isExit : block.index == 0) {
-      connect(root, block.index);
     }
   }
 

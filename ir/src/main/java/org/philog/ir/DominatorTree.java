@@ -25,24 +25,37 @@ public final class DominatorTree {
   private final int[] preorder;
   private @Nullable IdentityHashMap<Block, Integer> movedIndexes;
 
-  private DominatorTree(Function function, boolean reversed) {
+  private DominatorTree(Function function, List<Block> among, List<Block> roots, boolean reversed) {
     blocks = function.blocks();
     root = blocks.size();
     parent = new int[root + 1];
     enter = new int[root + 1];
     size = new int[root + 1];
     depth = new int[root + 1];
-    int[] order = new DominatorSearch(blocks, reversed).solve(parent);
+    int[] order = new DominatorSearch(root, among, roots, reversed).solve(parent);
     preorder = new int[order.length];
     number(order);
   }
 
   public static DominatorTree of(Function function) {
-    return new DominatorTree(function, false);
+    List<Block> all = function.blocks();
+    return new DominatorTree(function, all, all.isEmpty() ? all : List.of(all.get(0)), false);
   }
 
   public static DominatorTree postDominators(Function function) {
-    return new DominatorTree(function, true);
+    List<Block> exits = new ArrayList<>();
+    for (Block block : function.blocks()) {
+      if (block.successors().isEmpty()) {
+        exits.add(block);
+      }
+    }
+    return postDominators(function, function.blocks(), exits);
+  }
+
+  /** The post-dominator tree of some blocks, closed under successors, whose paths end at exits. */
+  public static DominatorTree postDominators(
+      Function function, List<Block> among, List<Block> exits) {
+    return new DominatorTree(function, among, exits, true);
   }
 
   /** Gives each subtree an interval. In {@code order} every node follows its parent. */

@@ -1,0 +1,209 @@
+package org.philog.analysis;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.Backend;
+import org.philog.engine.CompiledProgram;
+import org.philog.engine.Library;
+import org.philog.engine.ProgramCompiler;
+import org.philog.engine.eval.Options;
+import org.philog.engine.schema.Declaration;
+import org.philog.ir.Function;
+import org.philog.ir.IrModule;
+import org.philog.rules.RuleFiles;
+
+/**
+ * The library, the user's rules and providers, and limits. Rules are compiled once, when first
+ * needed, however many modules are analysed. Several threads may share an analyzer.
+ *
+ * <pre>{@code
+ * Analyzer analyzer = Analyzer.builder().rules(Path.of("mine.dl")).build();
+ * Table rows = analyzer.analyze(module).relation("hot_call");
+ * }</pre>
+ */
+public final class Analyzer {
+  private static final Library LIBRARY =
+      new Library(
+          RuleFiles.paths(),
+          new Library.Reader() {
+            @Override
+            public byte[] read(String path) throws IOException {
+              return RuleFiles.read(path);
+            }
+          });
+
+  private final Builder settings;
+  private final Map<String, CompiledProgram> programOfGoal = new HashMap<>();
+  private @Nullable CompiledProgram program;
+
+  /** Gathers an analyzer's settings. */
+  public static final class Builder {
+    private final List<Path> files = new ArrayList<>();
+    private final Map<String, String> texts = new LinkedHashMap<>();
+    private final List<Provider> providers = new ArrayList<>();
+    private final Map<Class<?>, Object> shared = new HashMap<>();
+    private Backend backend = Backend.EMBEDDED;
+    private @Nullable Duration timeout;
+    private long memoryBytes;
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    private Builder() {}
+
+    /** Adds a rule file. Its names shadow the library's. */
+    public Builder rules(Path file) {
+      files.add(file);
+      return this;
+    }
+
+    /** Adds rules, which errors call {@code name}. */
+    public Builder rules(String name, String text) {
+      texts.put(name, text);
+      return this;
+    }
+
+    /** Adds a provider of relations that the added rules declare. */
+    public Builder provider(Provider provider) {
+      providers.add(provider);
+      return this;
+    }
+
+    /** Sets what {@link Facts#shared} gives for a type, such as the target. */
+    public <T> Builder share(Class<T> type, T value) {
+      shared.put(type, value);
+      return this;
+    }
+
+    /** Whether to evaluate with the {@code souffle} on PATH, rather than the embedded engine. */
+    public Builder souffle(boolean use) {
+      backend = use ? Backend.SOUFFLE : Backend.EMBEDDED;
+      return this;
+    }
+
+    /** Limits the time for each analysis, from its start; null for no limit. */
+    public Builder timeout(@Nullable Duration limit) {
+      timeout = limit;
+      return this;
+    }
+
+    /** Limits the live heap while rules run; 0 for no limit. */
+    public Builder memory(long bytes) {
+      memoryBytes = bytes;
+      return this;
+    }
+
+    /** How many threads one analysis may use. The default is all cores. */
+    public Builder threads(int count) {
+      threads = count;
+      return this;
+    }
+
+    public Analyzer build() {
+      return new Analyzer(copy());
+    }
+
+    private Builder copy() {
+      Builder copy = new Builder().timeout(timeout).memory(memoryBytes).threads(threads);
+      copy.files.addAll(files);
+      copy.texts.putAll(texts);
+      copy.providers.addAll(providers);
+      copy.shared.putAll(shared);
+      copy.backend = backend;
+      return copy;
+    }
+  }
+
+  private Analyzer(Builder settings) {
+    this.settings = settings;
+  }
+
+  /** Starts with the library alone, on all cores and without limits. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Starts with this analyzer's settings. */
+  public Builder toBuilder() {
+    return settings.copy();
+  }
+
+  /** Begins an analysis of a module as it is now. Nothing is derived until it is asked for. */
+  public Analysis analyze(IrModule module) {
+    return analyze(module, module.definitions());
+  }
+
+  /**
+   * Begins an analysis of some function bodies. To the rules any other function is a declaration,
+   * and whatever it mentions is in {@code global_reference} and, if a function, {@code
+   * address_taken}.
+   */
+  public Analysis analyze(IrModule module, Collection<Function> functions) {
+    return new Analysis(this, module, List.copyOf(functions));
+  }
+
+  /** The relations that the user's rules mark {@code .output}. */
+  public List<String> outputs() {
+    List<String> names = new ArrayList<>();
+    for (Declaration output : program().outputs()) {
+      names.add(output.name());
+    }
+    return names;
+  }
+
+  /** Internal. The library, which all analyzers share. */
+  public static Library library() {
+    return LIBRARY;
+  }
+
+  /** Internal. The user's rules, compiled against the library. */
+  public synchronized CompiledProgram program() {
+    if (program == null) {
+      program = compiler().compile();
+    }
+    return program;
+  }
+
+  /** Internal. The user's rules and a goal, compiled against the library. */
+  public synchronized CompiledProgram program(String goal) {
+    CompiledProgram compiled = programOfGoal.get(goal);
+    if (compiled == null) {
+      compiled = compiler().goal(goal).compile();
+      programOfGoal.put(goal, compiled);
+    }
+    return compiled;
+  }
+
+  private ProgramCompiler compiler() {
+    ProgramCompiler compiler = new ProgramCompiler().library(LIBRARY);
+    for (Path file : settings.files) {
+      compiler = compiler.file(file);
+    }
+    for (Map.Entry<String, String> text : settings.texts.entrySet()) {
+      compiler = compiler.text(text.getKey(), text.getValue());
+    }
+    return compiler;
+  }
+
+  List<Provider> providers() {
+    return settings.providers;
+  }
+
+  Map<Class<?>, Object> shared() {
+    return settings.shared;
+  }
+
+  Backend backend() {
+    return settings.backend;
+  }
+
+  Options options() {
+    return new Options(settings.threads, settings.timeout, settings.memoryBytes, false);
+  }
+}
