@@ -5,6 +5,7 @@ import java.util.List;
 /** {@code attributes #0 = { ... }}. One that is never defined is empty, as in LLVM. */
 public final class AttributeGroup {
   private final int number;
+  private boolean changed;
   private List<Attribute> attributes = List.of();
 
   AttributeGroup(int number) {
@@ -22,5 +23,17 @@ public final class AttributeGroup {
   /** For readers. */
   public void define(List<Attribute> attributes) {
     this.attributes = List.copyOf(attributes);
+  }
+
+  /** Takes an attribute from everything that uses this group. Another must remain. */
+  public void remove(String name) {
+    List<Attribute> kept = new AttributeSet(attributes, List.of()).without(name).direct();
+    changed |= kept.size() != attributes.size();
+    attributes = kept;
+  }
+
+  /** Whether this differs from the text that it was read from. */
+  public boolean isChanged() {
+    return changed;
   }
 }

@@ -1,7 +1,6 @@
 package org.philog.ir;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -227,9 +226,12 @@ public final class IrModule {
     return group;
   }
 
-  /** The least number above those of all attribute groups. */
-  public synchronized int attributeGroupLimit() {
-    return attributeGroups.isEmpty() ? 0 : Collections.max(attributeGroups.keySet()) + 1;
+  /** For readers: the module is now just what its text says. */
+  public void markRead() {
+    textInvalid = false;
+    for (GlobalValue global : everAdded) {
+      global.markRead(global.sourceStart(), global.sourceEnd());
+    }
   }
 
   /** For readers and printers: the stretches of text that may need printing anew, in order. */

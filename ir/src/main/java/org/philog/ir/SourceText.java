@@ -6,9 +6,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The text that a module was read from. */
 public final class SourceText {
-  /** A stretch of the text: a global, the content of a node or, with neither, a uselistorder. */
+  /**
+   * A stretch of the text. It holds a global, the content of a node, an attribute group or, with
+   * none of these, a use-list order or a summary entry, which any change may falsify.
+   */
   public record Span(
-      int start, int end, @Nullable GlobalValue global, @Nullable MetadataNode node) {}
+      int start,
+      int end,
+      @Nullable GlobalValue global,
+      @Nullable MetadataNode node,
+      @Nullable AttributeGroup group) {}
 
   private final String name;
   private final byte[] bytes;

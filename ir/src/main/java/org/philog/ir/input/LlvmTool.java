@@ -1,0 +1,125 @@
+package org.philog.ir.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.philog.ir.IrException;
+
+/** Finds and runs LLVM's programs, which distributions install under names such as clang-19. */
+public final class LlvmTool {
+  private static final int NEWEST = 22;
+  private static final int OLDEST = 14;
+  private static final int MAX_MESSAGE_LINES = 20;
+
+  private LlvmTool() {}
+
+  /** The newest supported version of a tool on PATH, else the one without a version, else null. */
+  public static @Nullable Path find(String tool) {
+    String[] folders = System.getenv().getOrDefault("PATH", "").split(File.pathSeparator);
+    for (int version = NEWEST; version >= OLDEST - 1; version--) {
+      for (String folder : folders) {
+        Path candidate = Path.of(folder, version < OLDEST ? tool : tool + "-" + version);
+        if (!folder.isEmpty() && Files.isRegularFile(candidate) && Files.isExecutable(candidate)) {
+          return candidate.toAbsolutePath();
+        }
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Runs a tool, and gives what it wrote to standard output.
+   *
+   * @param input the file that errors name
+   * @throws IrException if the tool is missing or fails, with what it said
+   */
+  public static byte[] run(
+      String tool, List<String> arguments, @Nullable Path directory, String input) {
+    Path program = find(tool);
+    if (program == null) {
+      throw new IrException(
+          input,
+          0,
+          0,
+          "this file needs "
+              + tool
+              + ", but neither "
+              + tool
+              + " nor "
+              + tool
+              + "-"
+              + OLDEST
+              + " to "
+              + tool
+              + "-"
+              + NEWEST
+              + " is on PATH");
+    }
+    List<String> command = new ArrayList<>(arguments);
+    command.add(0, program.toString());
+    try {
+      return output(
+          new ProcessBuilder(command).directory(directory == null ? null : directory.toFile()),
+          input);
+    } catch (IOException e) {
+      throw new IrException(input, 0, 0, "cannot run " + program + ": " + e.getMessage());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IrException(input, 0, 0, tool + " was interrupted");
+    }
+  }
+
+  private static byte[] output(ProcessBuilder builder, String input)
+      throws IOException, InterruptedException {
+    Path output = Files.createTempFile("philog", ".out");
+    Path messages = Files.createTempFile("philog", ".err");
+    Process process = null;
+    try {
+      process = builder.redirectOutput(output.toFile()).redirectError(messages.toFile()).start();
+      process.getOutputStream().close();
+      if (process.waitFor() != 0) {
+        throw failure(
+            Path.of(builder.command().get(0)).getFileName() + " failed",
+            new String(Files.readAllBytes(messages), UTF_8),
+            input);
+      }
+      return Files.readAllBytes(output);
+    } finally {
+      if (process != null) {
+        process.destroyForcibly();
+      }
+      Files.deleteIfExists(output);
+      Files.deleteIfExists(messages);
+    }
+  }
+
+  /** The tool's own first error where it has a place, and else all that the tool said. */
+  private static IrException failure(String what, String messages, String input) {
+    Matcher placed =
+        Pattern.compile("(?m)^(.+?):(\\d{1,9}):(\\d{1,9}): (?:fatal )?error: (.*)$")
+            .matcher(messages);
+    if (placed.find()) {
+      String where = placed.group(1).equals(input) ? "" : " (while compiling " + input + ")";
+      return new IrException(
+          placed.group(1),
+          Integer.parseInt(placed.group(2)),
+          Integer.parseInt(placed.group(3)),
+          placed.group(4) + where);
+    }
+    return new IrException(
+        input,
+        0,
+        0,
+        what
+            + ": "
+            + String.join("\n", messages.strip().lines().limit(MAX_MESSAGE_LINES).toList()));
+  }
+}

@@ -1,0 +1,108 @@
+package org.philog.ir.input;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.ir.IrException;
+import org.philog.ir.IrModule;
+import org.philog.ir.text.IrReader;
+
+/** Loads a module from a {@code .ll}, {@code .bc}, C or C++ file. */
+public final class ModuleLoader {
+  /** The largest text that is read, since offsets into it are ints. */
+  public static final long MAX_BYTES = 2_000_000_000;
+
+  private static final List<String> SOURCE_ENDINGS =
+      List.of(".c", ".i", ".cc", ".cpp", ".cxx", ".c++", ".C", ".ii");
+
+  private ModuleLoader() {}
+
+  /** Whether the name ends as that of a file which {@link #load} takes from a folder. */
+  public static boolean isInput(Path file) {
+    return file.toString().endsWith(".ll") || file.toString().endsWith(".bc") || isSource(file);
+  }
+
+  /** Whether the name ends as that of a C or C++ file. */
+  public static boolean isSource(Path file) {
+    String name = file.toString();
+    return SOURCE_ENDINGS.contains(name.substring(Math.max(0, name.lastIndexOf('.'))));
+  }
+
+  public static IrModule load(Path file) {
+    return load(file, List.of());
+  }
+
+  /**
+   * Loads a module. Source is compiled with debug information and value names, unoptimized, with
+   * {@code cflags} added, and its stack slots are promoted.
+   *
+   * @throws IrException if the file is missing or bad, or a tool that it needs is
+   */
+  public static IrModule load(Path file, List<String> cflags) {
+    String name = file.toString();
+    byte[] bytes = read(file);
+    if (isSource(file)) {
+      return compile(file, cflags, null);
+    }
+    if (IrReader.isBitcode(bytes)) {
+      return IrReader.read(
+          name, LlvmTool.run("llvm-dis", List.of("-o", "-", argument(file)), null, name));
+    }
+    if (name.endsWith(".bc")) {
+      throw new IrException(
+          name, 1, 1, "this is not LLVM bitcode; if it is text IR, name the file .ll");
+    }
+    return IrReader.read(name, bytes);
+  }
+
+  /** Compiles C or C++ as {@link #load} does, with clang started in {@code directory} if given. */
+  public static IrModule compile(Path file, List<String> cflags, @Nullable Path directory) {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "-S",
+                "-emit-llvm",
+                "-g",
+                "-O0",
+                "-Xclang",
+                "-disable-O0-optnone",
+                "-fno-discard-value-names",
+                "-w"));
+    arguments.addAll(cflags);
+    arguments.addAll(
+        List.of("-o", "-", argument(directory == null ? file : file.toAbsolutePath())));
+    return IrReader.read(
+        file.toString(), LlvmTool.run("clang", arguments, directory, file.toString()));
+  }
+
+  /** A path that a tool cannot take for an option or a response file. */
+  private static String argument(Path file) {
+    String name = file.toString();
+    return name.startsWith("-") || name.startsWith("@") ? "./" + name : name;
+  }
+
+  private static byte[] read(Path file) {
+    String reason;
+    try {
+      if (Files.isDirectory(file)) {
+        reason = "this is a folder, not a file";
+      } else if (Files.size(file) > MAX_BYTES) {
+        reason = "the file is larger than the limit of " + MAX_BYTES + " bytes";
+      } else {
+        return Files.readAllBytes(file);
+      }
+    } catch (NoSuchFileException e) {
+      reason = "no such file";
+    } catch (AccessDeniedException e) {
+      reason = "permission denied";
+    } catch (IOException e) {
+      reason = "cannot read the file: " + e.getMessage();
+    }
+    throw new IrException(file.toString(), 0, 0, reason);
+  }
+}
