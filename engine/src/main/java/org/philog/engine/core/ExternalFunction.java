@@ -2,7 +2,7 @@ package org.philog.engine.core;
 
 import org.philog.engine.value.Values;
 
-/** A functor that Java implements. It may be called from several threads at once. */
+/** A functor that Java implements. One thread calls it at a time. */
 public interface ExternalFunction {
   long apply(Values values, long[] arguments);
 }

@@ -1,25 +1,31 @@
 package org.philog.engine.value;
 
-/** The records of one arity. */
+import org.philog.engine.store.RowStore;
+
+/** The records of one arity. Several threads may read, but only while none packs. */
 public final class RecordPool {
-  private final int arity;
-  private final java.util.Map<java.util.List<Long>, Integer> numbers = new java.util.HashMap<>();
-  private final java.util.List<long[]> records = new java.util.ArrayList<>();
+  private final RowStore records;
 
   RecordPool(int arity) {
-    this.arity = arity;
+    records = new RowStore(arity);
   }
 
-  public synchronized long pack(long[] fields) {
-    return numbers.computeIfAbsent(
-        java.util.Arrays.stream(fields, 0, arity).boxed().toList(),
-        key -> {
-          records.add(fields.clone());
-          return records.size();
-        });
+  /** The record with these fields, which is made if it is new. */
+  public long pack(long[] fields) {
+    return records.intern(fields, 0) + 1L;
   }
 
-  public synchronized long field(long record, int field) {
-    return records.get((int) record - 1)[field];
+  /** The record with these fields, or 0 if it was never made. */
+  public long find(long[] fields) {
+    return records.find(fields, 0) + 1L;
+  }
+
+  /** False for nil, and for a number that a cast made up. */
+  public boolean has(long record) {
+    return record > 0 && record <= records.size();
+  }
+
+  public long field(long record, int field) {
+    return records.get((int) record - 1, field);
   }
 }

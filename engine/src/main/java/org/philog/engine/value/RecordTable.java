@@ -2,7 +2,7 @@ package org.philog.engine.value;
 
 import java.util.Arrays;
 
-/** Numbers records from 1, separately for each arity; 0 is nil. Safe for several threads. */
+/** Numbers records from 1, separately for each arity; 0 is nil. */
 public final class RecordTable {
   private RecordPool[] pools = new RecordPool[0];
 

@@ -2,6 +2,7 @@ package org.philog.engine.value;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.philog.engine.store.Hashing;
 
 /** Numbers strings densely, so that equal text means equal number. Safe for several threads. */
 public final class SymbolTable {
@@ -75,7 +76,7 @@ public final class SymbolTable {
     long[] table = slots;
     String[] known = texts;
     int mask = table.length - 1;
-    for (int at = Hashing.spread(hash) & mask; table[at] != 0; at = (at + 1) & mask) {
+    for (int at = Hashing.slot(Hashing.of(hash), table.length); table[at] != 0; at = (at + 1) & mask) {
       long slot = table[at];
       int index = (int) slot - 1;
       if ((int) (slot >>> 32) == hash
@@ -114,7 +115,7 @@ public final class SymbolTable {
 
   private static void place(long[] table, long slot) {
     int mask = table.length - 1;
-    int at = Hashing.spread(slot >> 32) & mask;
+    int at = Hashing.slot(Hashing.of(slot >> 32), table.length);
     while (table[at] != 0) {
       at = (at + 1) & mask;
     }

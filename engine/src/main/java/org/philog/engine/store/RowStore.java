@@ -1,0 +1,311 @@
+package org.philog.engine.store;
+
+import java.util.Arrays;
+
+/**
+ * Distinct rows of one width, numbered in the order in which they came.
+ *
+ * <p>Rows lie in pages and never change, so a reader that holds {@link #pages()} may go on reading
+ * the rows that it knew of while another thread adds more. The lookup table is built on first need:
+ * an array indexed by value for one dense column, and otherwise a hash table of row numbers.
+ */
+public final class RowStore {
+  public static final int PAGE_BITS = 12;
+  public static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
+  public static final int MAX_ROWS = 1_000_000_000;
+
+  private static final int MAX_SLOTS = 1 << 30;
+  private static final int CACHED_SLOTS = 1 << 16;
+  private static final int[] NO_SLOTS = new int[1];
+  private static final int[] NOT_DENSE = new int[0];
+
+  private final int arity;
+  private long[][] pages;
+  private int size;
+  private int capacity = 8;
+
+  /** A row's number plus one in the bits that index the table, and part of its hash in the rest. */
+  private int[] slots = NO_SLOTS;
+
+  /** A row's number plus one, at its value less {@code lowest}. */
+  private int[] dense = NOT_DENSE;
+
+  private long lowest;
+  private int entered;
+  private int room;
+
+  /** Rows that {@link #dropKnown} may trust from any thread. */
+  private volatile int published;
+
+  /** Keeps the compiler from removing loads whose only use is to warm the cache. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
+
+  public RowStore(int arity) {
+    this.arity = arity;
+    this.pages = new long[][] {new long[capacity * arity]};
+  }
+
+  public int arity() {
+    return arity;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public long[][] pages() {
+    return pages;
+  }
+
+  public long get(int row, int column) {
+    return pages[row >>> PAGE_BITS][(row & PAGE_MASK) * arity + column];
+  }
+
+  public void copyRow(int row, long[] into) {
+    long[] page = pages[row >>> PAGE_BITS];
+    int start = (row & PAGE_MASK) * arity;
+    for (int column = 0; column < arity; column++) {
+      into[column] = page[start + column];
+    }
+  }
+
+  /** Adds a row that is known to be new, without entering it in the lookup table. */
+  public int append(long[] values, int from) {
+    if (size == capacity) {
+      addPage();
+    }
+    long[] page = pages[size >>> PAGE_BITS];
+    int start = (size & PAGE_MASK) * arity;
+    for (int column = 0; column < arity; column++) {
+      page[start + column] = values[from + column];
+    }
+    return size++;
+  }
+
+  private void addPage() {
+    if (size <= PAGE_MASK) {
+      capacity *= 8;
+      pages = new long[][] {Arrays.copyOf(pages[0], capacity * arity)};
+      return;
+    }
+    if (size >= MAX_ROWS) {
+      throw new OutOfMemoryError("more than " + MAX_ROWS + " rows");
+    }
+    int page = size >>> PAGE_BITS;
+    if (page == pages.length) {
+      pages = Arrays.copyOf(pages, page * 2);
+    }
+    pages[page] = new long[arity << PAGE_BITS];
+    capacity += 1 << PAGE_BITS;
+  }
+
+  /** Makes {@code find} see the rows that {@link #append} added. */
+  public void prepareLookup() {
+    if (entered < size) {
+      rebuild(0);
+    }
+  }
+
+  public boolean hasLookup() {
+    return entered == size;
+  }
+
+  /** Frees the lookup table until it is next needed. */
+  public void releaseLookup() {
+    slots = NO_SLOTS;
+    dense = NOT_DENSE;
+    entered = 0;
+    room = 0;
+  }
+
+  /** The number of the row of a one-column store, or -1. */
+  public int find(long value) {
+    long offset = value - lowest;
+    int[] byValue = dense;
+    if (offset >= 0 && offset < byValue.length) {
+      return byValue[(int) offset] - 1;
+    }
+    return findHashed(value);
+  }
+
+  private int findHashed(long value) {
+    int[] table = slots;
+    int mask = table.length - 1;
+    long hash = Hashing.of(value);
+    for (int at = Hashing.slot(hash, table.length); table[at] != 0; at = (at + 1) & mask) {
+      int row = (table[at] & mask) - 1;
+      if (((table[at] ^ (int) hash) & ~mask) == 0 && pages[row >>> PAGE_BITS][row & PAGE_MASK] == value) {
+        return row;
+      }
+    }
+    return -1;
+  }
+
+  /** The number of the row that starts at {@code values[from]}, or -1. */
+  public int find(long[] values, int from) {
+    return arity == 1 ? find(values[from]) : findBelow(size, values, from);
+  }
+
+  private int findBelow(int limit, long[] values, int from) {
+    int[] table = slots;
+    int mask = table.length - 1;
+    long hash = Hashing.of(values, from, arity);
+    int slot;
+    for (int at = Hashing.slot(hash, table.length); (slot = table[at]) != 0; at = (at + 1) & mask) {
+      int row = (slot & mask) - 1;
+      if (((slot ^ (int) hash) & ~mask) == 0 && row < limit && holds(row, values, from)) {
+        return row;
+      }
+    }
+    return -1;
+  }
+
+  private boolean holds(int row, long[] values, int from) {
+    long[] page = pages[row >>> PAGE_BITS];
+    int start = (row & PAGE_MASK) * arity;
+    for (int column = 0; column < arity; column++) {
+      if (page[start + column] != values[from + column]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The number of the row, which is added if it is new. */
+  public int intern(long[] values, int from) {
+    if (entered < size || size >= room) {
+      rebuild(1);
+    }
+    return dense == NOT_DENSE ? internHashed(values, from) : internDense(values, from);
+  }
+
+  /** Whether the row was new. */
+  public boolean add(long[] values, int from) {
+    int before = size;
+    return intern(values, from) == before;
+  }
+
+  private int internDense(long[] values, int from) {
+    long offset = values[from] - lowest;
+    if (offset < 0 || offset >= dense.length) {
+      int row = append(values, from);
+      rebuild(0);
+      return row;
+    }
+    if (dense[(int) offset] == 0) {
+      dense[(int) offset] = append(values, from) + 1;
+      entered++;
+    }
+    return dense[(int) offset] - 1;
+  }
+
+  private int internHashed(long[] values, int from) {
+    int[] table = slots;
+    int mask = table.length - 1;
+    long hash = Hashing.of(values, from, arity);
+    int at = Hashing.slot(hash, table.length);
+    for (int slot; (slot = table[at]) != 0; at = (at + 1) & mask) {
+      if (((slot ^ (int) hash) & ~mask) == 0 && holds((slot & mask) - 1, values, from)) {
+        return (slot & mask) - 1;
+      }
+    }
+    int row = append(values, from);
+    table[at] = ((int) hash & ~mask) | (row + 1);
+    entered++;
+    return row;
+  }
+
+  /** Adds those of {@code count} rows that are new. */
+  public void addAll(long[] batch, int count) {
+    prefetch(batch, count);
+    for (int row = 0; row < count; row++) {
+      intern(batch, row * arity);
+    }
+    published = size;
+  }
+
+  /**
+   * Removes most rows that are already here from a batch, and returns how many are left. It may run
+   * beside {@link #addAll} on another thread: a stale view only leaves more rows in the batch.
+   */
+  public int dropKnown(long[] batch, int count) {
+    int limit = published;
+    prefetch(batch, count);
+    int kept = 0;
+    for (int row = 0; row < count; row++) {
+      if (findBelow(limit, batch, row * arity) < 0) {
+        System.arraycopy(batch, row * arity, batch, kept++ * arity, arity);
+      }
+    }
+    return kept;
+  }
+
+  /** Loads that depend on nothing overlap, so a batch waits for memory far less than its rows would. */
+  private void prefetch(long[] batch, int count) {
+    int[] table = slots;
+    if (table.length > CACHED_SLOTS) {
+      int sum = 0;
+      for (int row = 0; row < count; row++) {
+        sum += table[Hashing.slot(Hashing.of(batch, row * arity, arity), table.length)];
+      }
+      prefetched = sum;
+    }
+  }
+
+  private void rebuild(int spare) {
+    if (arity != 1 || !rebuildDense()) {
+      rebuildHashed(size + spare);
+    }
+    entered = size;
+  }
+
+  private boolean rebuildDense() {
+    long least = Long.MAX_VALUE;
+    long most = Long.MIN_VALUE;
+    for (int row = 0; row < size; row++) {
+      long value = get(row, 0);
+      least = Math.min(least, value);
+      most = Math.max(most, value);
+    }
+    long span = most - least;
+    if (size == 0 || span < 0 || span > Math.min(12L * size + 512, MAX_SLOTS / 2)) {
+      return false;
+    }
+    // Slack on both sides makes rebuilding rare, whichever way the values spread.
+    long slack = span / 2 + 64;
+    lowest = least - slack;
+    int[] byValue = new int[(int) (span + 2 * slack)];
+    for (int row = 0; row < size; row++) {
+      byValue[(int) (get(row, 0) - lowest)] = row + 1;
+    }
+    dense = byValue;
+    slots = NO_SLOTS;
+    room = Integer.MAX_VALUE;
+    return true;
+  }
+
+  private void rebuildHashed(int rows) {
+    long wanted = Long.highestOneBit(Math.max(8, rows + rows / 2L)) * (rows < CACHED_SLOTS * 4 ? 4 : 2);
+    int[] table = new int[(int) Math.min(wanted, MAX_SLOTS)];
+    for (int first = 0; first < size; first += PAGE_MASK + 1) {
+      enterPage(table, first, Math.min(size - first, PAGE_MASK + 1));
+    }
+    slots = table;
+    dense = NOT_DENSE;
+    room = table.length == MAX_SLOTS ? Integer.MAX_VALUE : table.length / 3 * 2 + 2;
+  }
+
+  private void enterPage(int[] table, int first, int count) {
+    long[] page = pages[first >>> PAGE_BITS];
+    int mask = table.length - 1;
+    for (int row = 0; row < count; row++) {
+      long hash = Hashing.of(page, row * arity, arity);
+      int at = Hashing.slot(hash, table.length);
+      while (table[at] != 0) {
+        at = (at + 1) & mask;
+      }
+      table[at] = ((int) hash & ~mask) | (first + row + 1);
+    }
+  }
+}

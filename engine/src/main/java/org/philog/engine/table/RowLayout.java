@@ -1,0 +1,188 @@
+package org.philog.engine.table;
+
+import java.util.BitSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.store.RowStore;
+import org.philog.engine.store.SetStore;
+
+/** Whole rows in order of arrival, so that old, delta and pending rows are three ranges. */
+final class RowLayout implements Layout {
+  private static final int LOOKUP_KEPT_UP_TO = 1 << 21;
+
+  private final int arity;
+  private final @Nullable Admission admission;
+  private final @Nullable SetStore[] setCopies;
+  private final int[] copiedRows;
+  private final BitSet dead = new BitSet();
+  private RowStore rows;
+  private int deadCount;
+  private int deltaStart;
+  private int visible;
+  private long offers;
+
+  RowLayout(int arity, @Nullable Admission admission) {
+    this.arity = arity;
+    this.admission = admission;
+    this.rows = new RowStore(arity);
+    this.setCopies = new SetStore[arity];
+    this.copiedRows = new int[arity];
+  }
+
+  @Override
+  public long size() {
+    return visible;
+  }
+
+  @Override
+  public long deltaSize() {
+    return visible - (long) deltaStart;
+  }
+
+  @Override
+  public int setColumn() {
+    return -1;
+  }
+
+  @Override
+  public RowStore rows() {
+    return rows;
+  }
+
+  int deltaStart() {
+    return deltaStart;
+  }
+
+  long offers() {
+    return offers;
+  }
+
+  BitSet dead() {
+    return dead;
+  }
+
+  int deadCount() {
+    return deadCount;
+  }
+
+  @Override
+  public SetStore sets(int column) {
+    SetStore copy = setCopies[column];
+    if (copy == null) {
+      copy = new SetStore(arity, column);
+      setCopies[column] = copy;
+    }
+    long[] row = new long[arity];
+    for (int at = copiedRows[column]; at < visible; at++) {
+      rows.copyRow(at, row);
+      copy.add(row);
+    }
+    copiedRows[column] = visible;
+    return copy;
+  }
+
+  @Override
+  public boolean hasSets(int column) {
+    return setCopies[column] != null;
+  }
+
+  @Override
+  public BatchSink sink(boolean distinct) {
+    return new Sink(distinct);
+  }
+
+  private final class Sink implements BatchSink {
+    private final boolean distinct;
+    private boolean mostlyKnown = true;
+
+    Sink(boolean distinct) {
+      this.distinct = distinct;
+    }
+
+    @Override
+    public void accept(long[] batch, int count, boolean shared) {
+      // Known rows are dropped outside the lock, where that saves the other threads a wait.
+      int left = shared && mostlyKnown && !distinct ? rows.dropKnown(batch, count) : count;
+      synchronized (RowLayout.this) {
+        int before = rows.size();
+        store(batch, left);
+        offers += count;
+        mostlyKnown = 4 * (rows.size() - before) < 3 * count;
+      }
+    }
+
+    private void store(long[] batch, int count) {
+      if (admission != null) {
+        for (int row = 0; row < count; row++) {
+          admission.offer(batch, row * arity, RowLayout.this);
+        }
+      } else if (distinct) {
+        for (int row = 0; row < count; row++) {
+          rows.append(batch, row * arity);
+        }
+      } else {
+        rows.addAll(batch, count);
+      }
+    }
+  }
+
+  @Override
+  public void commit() {
+    deltaStart = visible;
+    visible = rows.size();
+  }
+
+  void remove(long[] values, int from) {
+    rows.prepareLookup();
+    int row = rows.find(values, from);
+    if (row >= 0 && !dead.get(row)) {
+      dead.set(row);
+      deadCount++;
+    }
+  }
+
+  /** Copies the live rows to a new store. No row is pending. */
+  void sweep() {
+    RowStore live = new RowStore(arity);
+    long[] row = new long[arity];
+    int oldRows = 0;
+    for (int at = dead.nextClearBit(0); at < visible; at = dead.nextClearBit(at + 1)) {
+      rows.copyRow(at, row);
+      live.append(row, 0);
+      oldRows += at < deltaStart ? 1 : 0;
+    }
+    rows = live;
+    deltaStart = oldRows;
+    visible = live.size();
+    dead.clear();
+    deadCount = 0;
+  }
+
+  @Override
+  public void finish() {
+    deltaStart = visible;
+    if (visible > LOOKUP_KEPT_UP_TO) {
+      rows.releaseLookup();
+    }
+  }
+
+  @Override
+  public void forEach(Consumer<long[]> action) {
+    long[] row = new long[arity];
+    for (int at = 0; at < visible; at++) {
+      rows.copyRow(at, row);
+      action.accept(row);
+    }
+  }
+
+  /** Pending rows are sampled too, since a layout may be chosen in the middle of a round. */
+  @Override
+  public void sample(double rate, Consumer<long[]> action) {
+    Gaps gaps = new Gaps(rate);
+    long[] row = new long[arity];
+    for (long at = gaps.next() - 1; at < rows.size(); at += gaps.next()) {
+      rows.copyRow((int) at, row);
+      action.accept(row);
+    }
+  }
+}

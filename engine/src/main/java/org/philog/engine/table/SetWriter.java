@@ -1,0 +1,96 @@
+package org.philog.engine.table;
+
+import org.philog.engine.store.RowStore;
+import org.philog.engine.store.SetChanges;
+import org.philog.engine.store.SetStore;
+import org.philog.engine.store.ValueSet;
+
+/** One thread's new values for a table of sets. Select a key, then add to it. */
+public final class SetWriter {
+  private final SetStore store;
+  private final RowStore keys;
+  private final long[] key;
+  private SetChanges changes = new SetChanges();
+
+  /** Rows whose keys the store does not have yet. */
+  private SetStore strangers;
+
+  private ValueSet spare = new ValueSet();
+  private int group;
+
+  SetWriter(SetStore store) {
+    this.store = store;
+    this.keys = store.keys();
+    this.key = new long[keys.arity()];
+    this.strangers = new SetStore(key.length + 1, key.length);
+  }
+
+  /** Where a caller puts a key before {@link #select()}. */
+  public long[] key() {
+    return key;
+  }
+
+  public void select() {
+    group = keys.find(key, 0);
+  }
+
+  public void add(long value) {
+    if (group < 0) {
+      strangerSet().add(value);
+    } else if (!store.sets()[group].contains(value)) {
+      changes.add(group, value);
+    }
+  }
+
+  /** {@code values} is not empty. */
+  public void addAll(ValueSet values) {
+    if (group < 0) {
+      strangerSet().addAll(values);
+      return;
+    }
+    ValueSet target = changes.has(group) ? changes.sets()[group] : spare;
+    target.addDifference(values, store.sets()[group]);
+    if (!spare.isEmpty()) {
+      changes.put(group, spare);
+      spare = new ValueSet();
+    }
+  }
+
+  private ValueSet strangerSet() {
+    int stranger = strangers.group(key);
+    return strangers.sets()[stranger];
+  }
+
+  void addRow(long[] values, int from) {
+    int column = store.column();
+    for (int at = 0; at < key.length; at++) {
+      key[at] = values[from + (at < column ? at : at + 1)];
+    }
+    select();
+    add(values[from + column]);
+  }
+
+  /** Hands over the changes to known keys, and goes on with {@code empty}. */
+  SetChanges exchange(SetChanges empty) {
+    SetChanges taken = changes;
+    changes = empty;
+    return taken;
+  }
+
+  /** Moves everything to {@code merged}, and gives new keys their groups in the store. */
+  void drainInto(SetChanges merged) {
+    for (int at = 0; at < changes.count(); at++) {
+      int changed = changes.groups()[at];
+      merged.put(changed, changes.sets()[changed]);
+    }
+    changes.clear();
+    int count = strangers.keys().size();
+    for (int stranger = 0; stranger < count; stranger++) {
+      strangers.keys().copyRow(stranger, key);
+      merged.put(store.group(key), strangers.sets()[stranger]);
+    }
+    if (count > 0) {
+      strangers = new SetStore(key.length + 1, key.length);
+    }
+  }
+}

@@ -1,0 +1,184 @@
+package org.philog.engine.table;
+
+import java.util.function.Consumer;
+import org.philog.engine.core.Relation;
+import org.philog.engine.store.RowStore;
+import org.philog.engine.store.SetStore;
+import org.philog.engine.value.Values;
+
+/**
+ * A relation's rows, in whichever layout suits them now.
+ *
+ * <p>Rows arrive in rounds. Those of the running round are pending, and no join sees them. {@link
+ * #commit()} makes them the delta: visible, and marked as new for one round.
+ */
+public final class Table {
+  private final Relation relation;
+  private final boolean mortal;
+  private final Statistics statistics = new Statistics(this);
+  private final Indexes indexes = new Indexes();
+  private Layout layout;
+  private boolean finished;
+
+  /** {@code subsumed} says whether a subsumption may remove rows. */
+  public Table(Relation relation, boolean subsumed, Values values) {
+    this.relation = relation;
+    this.mortal = !relation.equivalence() && (subsumed || !relation.latticeColumns().isEmpty());
+    if (relation.equivalence()) {
+      layout = new EquivalenceLayout();
+    } else if (!relation.latticeColumns().isEmpty()) {
+      layout = new RowLayout(relation.arity(), new LatticeJoin(relation, values));
+    } else if (!relation.choiceKeys().isEmpty()) {
+      layout = new RowLayout(relation.arity(), new Choice(relation));
+    } else {
+      layout = new RowLayout(relation.arity(), null);
+    }
+  }
+
+  public Relation relation() {
+    return relation;
+  }
+
+  public int arity() {
+    return relation.arity();
+  }
+
+  public Statistics statistics() {
+    return statistics;
+  }
+
+  /** The visible rows, with any removed ones that are not yet swept away. */
+  public long size() {
+    return layout.size();
+  }
+
+  /** The visible rows, less those that were removed. */
+  public long liveSize() {
+    return layout.size() - (layout instanceof RowLayout rows ? rows.deadCount() : 0);
+  }
+
+  public long deltaSize() {
+    return layout.deltaSize();
+  }
+
+  /** Visible and pending rows, where the layout is rows; otherwise 0. */
+  public int storedRows() {
+    return layout instanceof RowLayout rows ? rows.rows().size() : 0;
+  }
+
+  /** How many rows were offered for each one that was new, where the layout is rows. */
+  public double offersPerRow() {
+    return layout instanceof RowLayout rows ? rows.offers() / (double) Math.max(1, storedRows()) : 1;
+  }
+
+  /** The column that is stored as sets, or -1 where whole rows are stored. */
+  public int setColumn() {
+    return layout.setColumn();
+  }
+
+  public boolean isFinished() {
+    return finished;
+  }
+
+  /** Whether rows may still be removed, so that a join must test each one. */
+  public boolean isMortal() {
+    return mortal && !finished;
+  }
+
+  /** Whether the relation is only a set: no choice, lattice, equivalence or subsumption. */
+  public boolean isPlain() {
+    return !mortal && !relation.equivalence() && relation.choiceKeys().isEmpty();
+  }
+
+  /** Whether rules write sets to it, through a {@link SetWriter}, rather than rows. */
+  public boolean takesSets() {
+    return layout instanceof SetLayout;
+  }
+
+  /** Whether the rows are at hand as sets of this column, with no copy to make. */
+  public boolean hasSets(int column) {
+    return layout.hasSets(column);
+  }
+
+  /** Whether rows can be looked up by these columns with nothing to build. */
+  public boolean hasIndex(int[] columns) {
+    if (!(layout instanceof RowLayout rows)) {
+      return !contains(columns, setColumn()) || columns.length == arity();
+    }
+    return columns.length == arity() ? rows.rows().hasLookup() : indexes.has(rows.rows(), columns);
+  }
+
+  private static boolean contains(int[] columns, int wanted) {
+    for (int column : columns) {
+      if (column == wanted) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Where batches of rows go. With {@code distinct}, the caller vouches that each row is new. */
+  public BatchSink sink(boolean distinct) {
+    return layout.sink(distinct);
+  }
+
+  /** The writer of one thread, where the table {@link #takesSets()}. */
+  public SetWriter setWriter(int worker) {
+    return ((SetLayout) layout).writer(worker);
+  }
+
+  /** Stores one column as sets from now on. The table is plain, and has stored rows so far. */
+  public void switchToSets(int column) {
+    layout = new SetLayout((RowLayout) layout, column);
+    indexes.clear();
+  }
+
+  /** Ends a round. */
+  public void commit() {
+    layout.commit();
+  }
+
+  /** Removes a visible row of a table that {@link #isMortal()}. */
+  public void remove(long[] values, int from) {
+    ((RowLayout) layout).remove(values, from);
+  }
+
+  /** Frees removed rows once they outnumber the others. Call it between rounds. */
+  public void sweep() {
+    if (layout instanceof RowLayout rows && rows.deadCount() > Math.max(1024, rows.size() / 2)) {
+      rows.sweep();
+      indexes.clear();
+    }
+  }
+
+  /** Says that no more rows will come. */
+  public void finish() {
+    if (layout instanceof RowLayout rows && rows.deadCount() > 0) {
+      rows.sweep();
+      indexes.clear();
+    }
+    layout.finish();
+    finished = true;
+  }
+
+  /** Gives each visible row in the same array. */
+  public void forEach(Consumer<long[]> action) {
+    layout.forEach(action);
+  }
+
+  Layout layout() {
+    return layout;
+  }
+
+  Indexes indexes() {
+    return indexes;
+  }
+
+  RowStore rows() {
+    return layout.rows();
+  }
+
+  SetStore sets(int column) {
+    return layout.sets(column);
+  }
+}
