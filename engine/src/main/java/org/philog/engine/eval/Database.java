@@ -2,20 +2,21 @@ package org.philog.engine.eval;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import org.philog.engine.core.Program;
+import org.philog.engine.table.Table;
 import org.philog.engine.value.Values;
 
 /** The relations derived so far, by name. One thread uses a database at a time. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Database {
-  private final Values values;
+  private final Context context;
 
   public Database(Values values, Options options) {
-    this.values = values;
+    context = new Context(values, options);
   }
 
   public Values values() {
-    return values;
+    return context.values;
   }
 
   /**
@@ -24,33 +25,64 @@ public final class Database {
    *
    * @throws EvaluationException if a functor fails, a limit is reached or sources form a cycle
    */
-  public void derive(
-      Program program, List<? extends RowSource> sources, Collection<String> wanted) {
-    throw new UnsupportedOperationException();
+  public void derive(Program program, List<? extends RowSource> sources, Collection<String> wanted) {
+    List<Stratum> strata = new Stratifier(program, sources, context.tables.keySet()).order(wanted);
+    Watchdog watchdog = Watchdog.start(context);
+    try {
+      for (Stratum stratum : strata) {
+        new StratumRun(stratum, context, this).run();
+      }
+    } finally {
+      watchdog.stop();
+      context.signal.reset();
+    }
+  }
+
+  public boolean isComplete(String relation) {
+    Table table = context.tables.get(relation);
+    return table != null && table.isFinished();
   }
 
   /** The rows of a complete relation. */
   public Rows rows(String relation) {
-    throw new UnsupportedOperationException();
+    Table table = context.tables.get(relation);
+    if (table == null || !table.isFinished()) {
+      throw new IllegalStateException(relation + " is not derived");
+    }
+    return new Rows() {
+      @Override public long size() { return table.size(); }
+
+      @Override public void forEach(Consumer<long[]> action) { table.forEach(action); }
+    };
   }
 
   /** Drops relations, so that the next call of {@link #derive} may define them anew. */
   public void forget(Collection<String> relations) {
-    throw new UnsupportedOperationException();
+    for (String relation : relations) {
+      context.tables.remove(relation);
+    }
   }
 
   /** Time, rows and plans by rule, as text. Empty unless the options ask for a profile. */
   public String profile() {
-    throw new UnsupportedOperationException();
+    return context.profile.report();
   }
 
   /** What is running now, in a few words. Any thread may ask. */
   public String progress() {
-    throw new UnsupportedOperationException();
+    return context.progress();
   }
 
   /** Makes the running call of {@link #derive} fail soon. Any thread may call it. */
   public void cancel() {
-    throw new UnsupportedOperationException();
+    context.signal.raise("cancelled");
+  }
+
+  /**
+   * Ends a source's work if the run was cancelled or has reached a limit. A source that computes for
+   * long between rows calls it now and then.
+   */
+  public void checkLimits() {
+    context.signal.check();
   }
 }

@@ -34,8 +34,11 @@ public final class RowStore {
   private int entered;
   private int room;
 
-  /** Rows that {@link #dropKnown} may trust from any thread. */
-  private volatile int published;
+  /** What {@link #dropKnown} may trust from any thread. */
+  private record Snapshot(int[] slots, long[][] pages, int size) {}
+
+  private static final Snapshot NOTHING = new Snapshot(NO_SLOTS, new long[0][], 0);
+  private volatile Snapshot published = NOTHING;
 
   /** Keeps the compiler from removing loads whose only use is to warm the cache. */
   @SuppressWarnings("UnusedVariable")
@@ -115,6 +118,7 @@ public final class RowStore {
   public void releaseLookup() {
     slots = NO_SLOTS;
     dense = NOT_DENSE;
+    published = NOTHING;
     entered = 0;
     room = 0;
   }
@@ -144,25 +148,24 @@ public final class RowStore {
 
   /** The number of the row that starts at {@code values[from]}, or -1. */
   public int find(long[] values, int from) {
-    return arity == 1 ? find(values[from]) : findBelow(size, values, from);
+    return arity == 1 ? find(values[from]) : findAmong(slots, pages, size, values, from);
   }
 
-  private int findBelow(int limit, long[] values, int from) {
-    int[] table = slots;
+  private int findAmong(int[] table, long[][] known, int limit, long[] values, int from) {
     int mask = table.length - 1;
     long hash = Hashing.of(values, from, arity);
     int slot;
     for (int at = Hashing.slot(hash, table.length); (slot = table[at]) != 0; at = (at + 1) & mask) {
       int row = (slot & mask) - 1;
-      if (((slot ^ (int) hash) & ~mask) == 0 && row < limit && holds(row, values, from)) {
+      if (((slot ^ (int) hash) & ~mask) == 0 && row < limit && holds(known, row, values, from)) {
         return row;
       }
     }
     return -1;
   }
 
-  private boolean holds(int row, long[] values, int from) {
-    long[] page = pages[row >>> PAGE_BITS];
+  private boolean holds(long[][] known, int row, long[] values, int from) {
+    long[] page = known[row >>> PAGE_BITS];
     int start = (row & PAGE_MASK) * arity;
     for (int column = 0; column < arity; column++) {
       if (page[start + column] != values[from + column]) {
@@ -206,7 +209,7 @@ public final class RowStore {
     long hash = Hashing.of(values, from, arity);
     int at = Hashing.slot(hash, table.length);
     for (int slot; (slot = table[at]) != 0; at = (at + 1) & mask) {
-      if (((slot ^ (int) hash) & ~mask) == 0 && holds((slot & mask) - 1, values, from)) {
+      if (((slot ^ (int) hash) & ~mask) == 0 && holds(pages, (slot & mask) - 1, values, from)) {
         return (slot & mask) - 1;
       }
     }
@@ -222,7 +225,7 @@ public final class RowStore {
     for (int row = 0; row < count; row++) {
       intern(batch, row * arity);
     }
-    published = size;
+    published = new Snapshot(slots, pages, size);
   }
 
   /**
@@ -230,11 +233,11 @@ public final class RowStore {
    * beside {@link #addAll} on another thread: a stale view only leaves more rows in the batch.
    */
   public int dropKnown(long[] batch, int count) {
-    int limit = published;
+    Snapshot known = published;
     prefetch(batch, count);
     int kept = 0;
     for (int row = 0; row < count; row++) {
-      if (findBelow(limit, batch, row * arity) < 0) {
+      if (findAmong(known.slots, known.pages, known.size, batch, row * arity) < 0) {
         System.arraycopy(batch, row * arity, batch, kept++ * arity, arity);
       }
     }
@@ -254,6 +257,7 @@ public final class RowStore {
   }
 
   private void rebuild(int spare) {
+    published = NOTHING;
     if (arity != 1 || !rebuildDense()) {
       rebuildHashed(size + spare);
     }

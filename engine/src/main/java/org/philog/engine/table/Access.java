@@ -26,6 +26,11 @@ public record Access(Table table, Version version, int setColumn, int[] keyColum
     return setColumn >= 0;
   }
 
+  /** How many rows a scan would go through. */
+ public long rows() {
+ return version == Version.DELTA ? table.deltaSize() : table.size();
+ }
+
   /** How many columns an entry has. */
   public int width() {
     return table.arity() - (readsSets() ? 1 : 0);

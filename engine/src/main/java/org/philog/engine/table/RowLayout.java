@@ -5,6 +5,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.store.RowStore;
 import org.philog.engine.store.SetStore;
+import org.philog.engine.store.ValueList;
+import org.philog.engine.store.ValueSet;
 
 /** Whole rows in order of arrival, so that old, delta and pending rows are three ranges. */
 final class RowLayout implements Layout {
@@ -15,6 +17,8 @@ final class RowLayout implements Layout {
   private final @Nullable SetStore[] setCopies;
   private final int[] copiedRows;
   private final BitSet dead = new BitSet();
+  private final ValueSet condemned = new ValueSet();
+  private final ValueList condemnedList = new ValueList();
   private RowStore rows;
   private int deadCount;
   private int deltaStart;
@@ -139,6 +143,22 @@ final class RowLayout implements Layout {
       dead.set(row);
       deadCount++;
     }
+  }
+
+  void condemn(long[] batch, int count) {
+    rows.prepareLookup();
+    for (int row = 0; row < count; row++) {
+      condemned.add(rows.find(batch, row * arity));
+    }
+  }
+
+  void removeCondemned() {
+    int count = condemnedList.load(condemned);
+    for (int at = 0; at < count; at++) {
+      dead.set((int) condemnedList.values()[at]);
+    }
+    deadCount += count;
+    condemned.clear();
   }
 
   /** Copies the live rows to a new store. No row is pending. */

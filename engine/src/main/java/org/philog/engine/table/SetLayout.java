@@ -52,6 +52,15 @@ final class SetLayout extends GroupedLayout {
     return writers.get(worker);
   }
 
+  /** A row that two threads found counts twice. */
+  long pendingRows() {
+    long rows = 0;
+    for (SetWriter writer : writers) {
+      rows += writer.rows();
+    }
+    return rows;
+  }
+
   @Override
   public SetStore sets(int column) {
     if (column == store.column()) {

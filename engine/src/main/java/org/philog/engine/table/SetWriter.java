@@ -70,6 +70,17 @@ public final class SetWriter {
     add(values[from + column]);
   }
 
+  long rows() {
+    long rows = 0;
+    for (int at = 0; at < changes.count(); at++) {
+      rows += changes.sets()[changes.groups()[at]].size();
+    }
+    for (int stranger = 0; stranger < strangers.keys().size(); stranger++) {
+      rows += strangers.sets()[stranger].size();
+    }
+    return rows;
+  }
+
   /** Hands over the changes to known keys, and goes on with {@code empty}. */
   SetChanges exchange(SetChanges empty) {
     SetChanges taken = changes;

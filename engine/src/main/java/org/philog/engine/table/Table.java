@@ -66,6 +66,11 @@ public final class Table {
     return layout instanceof RowLayout rows ? rows.rows().size() : 0;
   }
 
+  /** Visible and pending rows. It may take a pass over the pending ones. */
+  public long writtenRows() {
+    return layout instanceof SetLayout sets ? size() + sets.pendingRows() : Math.max(size(), storedRows());
+  }
+
   /** How many rows were offered for each one that was new, where the layout is rows. */
   public double offersPerRow() {
     return layout instanceof RowLayout rows ? rows.offers() / (double) Math.max(1, storedRows()) : 1;
@@ -138,9 +143,13 @@ public final class Table {
     layout.commit();
   }
 
-  /** Removes a visible row of a table that {@link #isMortal()}. */
-  public void remove(long[] values, int from) {
-    ((RowLayout) layout).remove(values, from);
+  /** Marks visible rows of a table that {@link #isMortal()}. Joins see them until they are removed. */
+  public void condemn(long[] batch, int count) {
+    ((RowLayout) layout).condemn(batch, count);
+  }
+
+  public void removeCondemned() {
+    ((RowLayout) layout).removeCondemned();
   }
 
   /** Frees removed rows once they outnumber the others. Call it between rounds. */

@@ -39,6 +39,10 @@ public final class View {
     this.access = access;
   }
 
+  public Access access() {
+ return access;
+ }
+
   /** Catches up with the table, and builds whatever index or copy is missing. */
   public void refresh() {
     Table table = access.table();

@@ -1,0 +1,24 @@
+package org.philog.engine.compile;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.plan.Step;
+import org.philog.engine.table.View;
+import org.philog.engine.value.Values;
+
+/** What a kernel reads by position. Its class names none of it, so one class serves every database. */
+final class Linkage {
+  final Values values;
+  final List<Object> inputs = new ArrayList<>();
+  final List<View> views = new ArrayList<>();
+  final List<String> symbols = new ArrayList<>();
+  final List<Step.SkipRepeats> filters = new ArrayList<>();
+
+  /** What the loop that threads share reads. */
+  @Nullable View sharedView;
+
+  Linkage(Values values) {
+    this.values = values;
+  }
+}

@@ -1,0 +1,39 @@
+package org.philog.engine.eval;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.compile.StopSignal;
+import org.philog.engine.table.Table;
+import org.philog.engine.value.Values;
+
+/** What all the strata of one database share. */
+final class Context {
+  final Values values;
+  final Options options;
+  final Map<String, Table> tables = new HashMap<>();
+  final StopSignal signal = new StopSignal();
+  final Profile profile = new Profile();
+  final long createdAt = System.nanoTime();
+
+  /** The table that is being written. */
+  volatile @Nullable Table writing;
+
+  volatile long round;
+
+  Context(Values values, Options options) {
+    this.values = values;
+    this.options = options;
+  }
+
+  Table table(String relation) {
+    return Objects.requireNonNull(tables.get(relation), relation);
+  }
+
+  String progress() {
+    Table table = writing;
+    return table == null ? "starting"
+        : table.relation().name() + ": " + Math.max(table.size(), table.storedRows()) + " rows" + (round > 0 ? ", round " + round : "");
+  }
+}

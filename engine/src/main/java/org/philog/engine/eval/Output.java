@@ -1,0 +1,29 @@
+package org.philog.engine.eval;
+
+import org.philog.engine.compile.Kernel;
+import org.philog.engine.table.Table;
+
+/** Where the rows of a running rule go. */
+interface Output {
+  /** The table that they concern. */
+  Table table();
+
+  /** A rule is about to run. {@code distinct} says that it emits no row twice. */
+  default void begin(boolean distinct) {}
+
+  /** Gives a kernel its writer. {@code shared} says whether other threads write too. */
+  void connect(Kernel kernel, int worker, boolean shared);
+
+  /** Empties the writers. No kernel is running. */
+  void flush();
+
+  /** Whether the table has grown enough for its layout to be reviewed. Any thread may ask. */
+  default boolean wantsReview() {
+    return false;
+  }
+
+  /** Whether the layout changed, so that plans are out of date. No kernel is running. */
+  default boolean review() {
+    return false;
+  }
+}

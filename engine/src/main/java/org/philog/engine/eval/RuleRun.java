@@ -1,0 +1,127 @@
+package org.philog.engine.eval;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.compile.CompiledPlan;
+import org.philog.engine.core.Literal;
+import org.philog.engine.core.Rule;
+import org.philog.engine.plan.RulePlanner;
+import org.philog.engine.table.Table;
+import org.philog.engine.value.FunctorFailure;
+
+/** Runs a rule with one choice of delta, and plans it again when its tables have changed much. */
+final class RuleRun {
+  /** Sizes below this are all alike to the planner. */
+  private static final int SMALL = 64;
+
+  private static final int GROWTH_BEFORE_REPLANNING = 6;
+
+  private final Rule rule;
+  private final int delta;
+  private final Output output;
+  private final Context context;
+  private final @Nullable Table deltaTable;
+  private final List<Table> inputs = new ArrayList<>();
+  private final long[] plannedSizes;
+  private final int[] plannedSetColumns;
+  private long plannedDelta;
+  private @Nullable CompiledPlan compiled;
+  private boolean cautious;
+
+  /** {@code delta} is the literal that reads the last round's rows, or -1. */
+  RuleRun(Rule rule, int delta, Output output, Context context) {
+    this.rule = rule;
+    this.delta = delta;
+    this.output = output;
+    this.context = context;
+    Table readAsDelta = null;
+    for (int at = 0; at < rule.body().size(); at++) {
+      if (rule.body().get(at) instanceof Literal.Atom atom) {
+        inputs.add(context.table(atom.relation()));
+        readAsDelta = at == delta ? context.table(atom.relation()) : readAsDelta;
+      }
+    }
+    deltaTable = readAsDelta;
+    plannedSizes = new long[inputs.size()];
+    plannedSetColumns = new int[inputs.size() + 1];
+  }
+
+  void run() {
+    if (cannotMatch()) {
+      return;
+    }
+    context.writing = output.table();
+    long start = context.options.profile() ? System.nanoTime() : 0;
+    long rowsBefore = context.options.profile() ? output.table().writtenRows() : 0;
+    CompiledPlan used = runToEnd();
+    if (context.options.profile()) {
+      Profile.Entry entry = context.profile.entry(rule.location(), rule.head().relation(), deltaTable == null ? "" : "atom " + (delta + 1) + " new");
+      entry.add(System.nanoTime() - start, output.table().writtenRows() - rowsBefore);
+      entry.plan = used.plan();
+    }
+  }
+
+  private boolean cannotMatch() {
+    if (deltaTable != null && deltaTable.deltaSize() == 0) {
+      return true;
+    }
+    for (int at = 0; at < inputs.size(); at++) {
+      if (inputs.get(at).size() == 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Adding a row twice does no harm, so a run may start over with a better or a safer plan. */
+  private CompiledPlan runToEnd() {
+    while (true) {
+      if (output.wantsReview()) {
+        output.review();
+      }
+      CompiledPlan plan = currentPlan();
+      try {
+        if (new PlanRun(plan, output, context).run(delta < 0)) {
+          return plan;
+        }
+      } catch (FunctorFailure failure) {
+        output.flush();
+        if (cautious) {
+          throw new EvaluationException(rule.location(), failure.getMessage() + " in the rule for " + rule.head().relation());
+        }
+        cautious = true;
+        compiled = null;
+      }
+    }
+  }
+
+  private CompiledPlan currentPlan() {
+    if (compiled == null || isOutOfDate()) {
+      RulePlanner planner = new RulePlanner(context.tables, output.table(), rule.head().terms(), rule.body(), delta);
+      try {
+        compiled = new CompiledPlan(planner.plan(cautious), context.values, context.signal);
+      } catch (CompiledPlan.TooLarge tooLarge) {
+        throw new EvaluationException(rule.location(), String.valueOf(tooLarge.getMessage()));
+      }
+      for (int at = 0; at < inputs.size(); at++) {
+        plannedSizes[at] = Math.max(SMALL, inputs.get(at).size());
+        plannedSetColumns[at] = inputs.get(at).setColumn();
+      }
+      plannedSetColumns[inputs.size()] = output.table().setColumn();
+      plannedDelta = deltaTable == null ? 0 : Math.max(SMALL, deltaTable.deltaSize());
+    }
+    return compiled;
+  }
+
+  private boolean isOutOfDate() {
+    for (int at = 0; at < inputs.size(); at++) {
+      Table input = inputs.get(at);
+      if (input.setColumn() != plannedSetColumns[at] || input.size() > GROWTH_BEFORE_REPLANNING * plannedSizes[at]) {
+        return true;
+      }
+    }
+    return output.table().setColumn() != plannedSetColumns[inputs.size()]
+        || (deltaTable != null && deltaTable.deltaSize() > GROWTH_BEFORE_REPLANNING * GROWTH_BEFORE_REPLANNING * plannedDelta);
+  }
+}

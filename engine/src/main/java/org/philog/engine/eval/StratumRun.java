@@ -1,0 +1,115 @@
+package org.philog.engine.eval;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.philog.engine.compile.StopSignal;
+import org.philog.engine.core.Relation;
+import org.philog.engine.eval.Stratum.Definition;
+import org.philog.engine.table.Table;
+
+/**
+ * Derives one stratum semi-naively. The first round runs sources and rules over finished relations.
+ * Each later one joins only what the last one added, until a round adds nothing.
+ */
+final class StratumRun {
+  private final Stratum stratum;
+  private final Context context;
+  private final Database database;
+  private final Set<String> names = new HashSet<>();
+  private List<RelationRun> relations = new ArrayList<>();
+
+  StratumRun(Stratum stratum, Context context, Database database) {
+    this.stratum = stratum;
+    this.context = context;
+    this.database = database;
+  }
+
+  void run() {
+    boolean finished = false;
+    try {
+      open();
+      iterate();
+      for (RelationRun relation : relations) {
+        relation.finish();
+      }
+      finished = true;
+    } catch (StopSignal.Stopped stopped) {
+      throw failure(String.valueOf(stopped.getMessage()));
+    } catch (OutOfMemoryError exhausted) {
+      throw failure("out of memory");
+    } finally {
+      context.writing = null;
+      if (!finished) {
+        database.forget(names);
+      }
+    }
+  }
+
+  private void open() {
+    for (Definition definition : stratum.definitions()) {
+      Relation relation = definition.relation;
+      names.add(relation.name());
+      context.tables.put(relation.name(), new Table(relation, !definition.subsumptions.isEmpty(), context.values));
+    }
+    for (Definition definition : stratum.definitions()) {
+      relations.add(new RelationRun(definition, names, context));
+    }
+  }
+
+  private void iterate() {
+    context.round = 0;
+    for (RelationRun relation : relations) {
+      relation.runFirstRound(database);
+    }
+    for (long round = 1; commit(); round++) {
+      context.signal.check();
+      context.round = round;
+      for (RelationRun relation : relations) {
+        relation.runRound();
+      }
+    }
+  }
+
+  /** Whether another round is due. */
+  private boolean commit() {
+    boolean grew = false;
+    for (RelationRun relation : relations) {
+      relation.table.commit();
+    }
+    for (RelationRun relation : relations) {
+      relation.subsume();
+      grew |= relation.table.deltaSize() > 0;
+    }
+    return grew && !limitIsReached();
+  }
+
+  private boolean limitIsReached() {
+    for (RelationRun relation : relations) {
+      if (relation.table.liveSize() >= relation.table.relation().sizeLimit()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Blames the largest relation. It lets go of the rows first, since the heap may be full. */
+  private EvaluationException failure(String cause) {
+    Relation largest = stratum.definitions().get(0).relation;
+    long most = 0;
+    for (int at = 0; at < relations.size(); at++) {
+      long rows = Math.max(relations.get(at).table.size(), relations.get(at).table.storedRows());
+      if (rows > most) {
+        most = rows;
+        largest = relations.get(at).table.relation();
+      }
+    }
+    relations = List.of();
+    context.writing = null;
+    for (int at = 0; at < stratum.definitions().size(); at++) {
+      context.tables.remove(stratum.definitions().get(at).relation.name());
+    }
+    return new EvaluationException(largest.location(), cause + " while " + largest.name() + " was growing, at " + most + " rows");
+  }
+}

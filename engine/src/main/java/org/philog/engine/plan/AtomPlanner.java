@@ -1,0 +1,148 @@
+package org.philog.engine.plan;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.core.Comparator;
+import org.philog.engine.core.Term;
+import org.philog.engine.table.Access;
+import org.philog.engine.table.Columns;
+import org.philog.engine.table.Table;
+import org.philog.engine.table.Version;
+
+/** Chooses how to read an atom: from rows or sets, by scan, index or sorted index. */
+final class AtomPlanner {
+  /** Sets smaller than this cost more to keep than they save. */
+  static final double WORTHWHILE_SET = 4;
+
+  private static final double WORTH_SORTING = 16;
+
+  private final Draft draft;
+
+  AtomPlanner(Draft draft) {
+    this.draft = draft;
+  }
+
+  /** Meets an atom. If it is read as sets, a member goal takes over the set's column. */
+  void read(Goal.Atom atom) {
+    draft.goals.remove(atom);
+    BitSet given = atom.givenColumns(draft.bound);
+    Limits limits = atom.version == Version.DELTA ? null : limits(atom, given);
+    read(atom, given, limits == null ? setColumn(atom, given) : -1, limits);
+  }
+
+  /** Meets an atom by reading one column as sets. */
+  void readSet(Goal.Atom atom, int variable) {
+    draft.goals.remove(atom);
+    read(atom, atom.givenColumns(draft.bound), atom.columnOf(variable), null);
+  }
+
+  /** Names the set that a negated atom rules out. */
+  String readSetOrEmpty(Goal.Atom atom, int variable) {
+    int[] keyColumns = Columns.toArray(atom.givenColumns(draft.bound));
+    Access access = new Access(atom.table, Version.ALL, atom.columnOf(variable), keyColumns);
+    String set = draft.rule.setName(draft.names().name(variable));
+    draft.steps.add(new Step.ReadSetOrEmpty(access, key(atom, keyColumns), set));
+    return set;
+  }
+
+  static boolean hasWorthwhileSets(Table table, int column) {
+    return !table.isMortal() && table.arity() > 1
+        && (table.setColumn() == column || table.statistics().setSize(column) >= WORTHWHILE_SET);
+  }
+
+  private @Nullable Limits limits(Goal.Atom atom, BitSet given) {
+    Limits limits = Limits.find(atom, draft.goals, draft.bound);
+    FoldPlanner.Extreme extreme = draft.extreme;
+    if (extreme != null && limits != null && atom.variableAt[limits.column()] != extreme.variable()) {
+      draft.extreme = null;
+    }
+    // A sort pays only when it is searched many times.
+    return limits != null && draft.rows > WORTH_SORTING && atom.table.statistics().groupSize(given) > WORTH_SORTING ? limits : null;
+  }
+
+  private int setColumn(Goal.Atom atom, BitSet given) {
+    Table table = atom.table;
+    int own = table.setColumn();
+    if (atom.version == Version.DELTA || given.cardinality() == table.arity()) {
+      return own;
+    }
+    int wanted = draft.setVariable < 0 ? -1 : atom.columnOf(draft.setVariable);
+    if (wanted >= 0 && !given.get(wanted) && hasWorthwhileSets(table, wanted)) {
+      return wanted;
+    }
+    if (own < 0 || !given.get(own)) {
+      return own;
+    }
+    int free = given.previousClearBit(table.arity() - 1);
+    return table.hasSets(free) || hasWorthwhileSets(table, free) ? free : -1;
+  }
+
+  private void read(Goal.Atom atom, BitSet given, int setColumn, @Nullable Limits limits) {
+    BitSet keyColumns = atom.version == Version.DELTA ? new BitSet() : Variables.copy(given);
+    if (setColumn >= 0) {
+      keyColumns.clear(setColumn);
+    }
+    int[] keys = Columns.toArray(keyColumns);
+    Access access = limits == null
+        ? new Access(atom.table, atom.version, setColumn, keys)
+        : new Access(atom.table, atom.version, -1, keys, limits.column(), limits.order());
+    if (access.method() != Access.Method.FIND || setColumn >= 0) {
+      draft.rows *= given.isEmpty() || atom.version == Version.DELTA ? (double) access.rows() : atom.table.statistics().groupSize(given);
+    }
+    // Such a lookup would run beside other threads' writes to the same store.
+    draft.rule.serial |= atom.table == draft.rule.head && access.method() == Access.Method.FIND && atom.table.setColumn() < 0 && setColumn < 0;
+
+    BitSet live = draft.live();
+    List<Step.Output> outputs = new ArrayList<>();
+    List<Step> tests = new ArrayList<>();
+    for (int column = 0; column < atom.table.arity(); column++) {
+      if (column != setColumn && !keyColumns.get(column)) {
+        takeColumn(atom, column, given, live, outputs, tests);
+      }
+    }
+    String set = setColumn < 0 ? null : takeSet(atom, setColumn, given, live);
+    draft.steps.add(new Step.Read(access, key(atom, keys), window(limits), outputs, set));
+    draft.steps.addAll(tests);
+  }
+
+  private Step.Window window(@Nullable Limits limits) {
+    return limits == null ? Step.Window.NONE
+        : new Step.Window(limits.low(), limits.high(), draft.extreme != null && draft.extreme.greatest());
+  }
+
+  private void takeColumn(Goal.Atom atom, int column, BitSet given, BitSet live, List<Step.Output> outputs, List<Step> tests) {
+    int variable = atom.variableAt[column];
+    if (given.get(column)) {
+      Term.Variable actual = draft.names().fresh();
+      outputs.add(new Step.Output(column, actual.name()));
+      tests.add(new Step.Filter(Comparator.EQUAL, actual, atom.terms.get(column)));
+    } else if (variable >= 0 && live.get(variable)) {
+      outputs.add(new Step.Output(column, draft.names().name(variable)));
+      draft.bound.set(variable);
+      draft.looped.set(variable);
+    } else {
+      draft.ignoresColumns = true;
+    }
+  }
+
+  /** No stored set is empty, so one whose values nobody uses needs no look. */
+  private @Nullable String takeSet(Goal.Atom atom, int column, BitSet given, BitSet live) {
+    int variable = atom.variableAt[column];
+    if (!given.get(column) && (variable < 0 || !live.get(variable))) {
+      return null;
+    }
+    String set = draft.rule.setName(variable < 0 ? "" : draft.names().name(variable));
+    draft.goals.add(new Goal.Member(set, atom.terms.get(column), draft.names()));
+    return set;
+  }
+
+  private static List<Term> key(Goal.Atom atom, int[] columns) {
+    List<Term> key = new ArrayList<>();
+    for (int column : columns) {
+      key.add(atom.terms.get(column));
+    }
+    return key;
+  }
+}

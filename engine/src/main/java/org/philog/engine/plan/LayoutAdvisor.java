@@ -1,0 +1,92 @@
+package org.philog.engine.plan;
+
+import java.util.List;
+import java.util.Set;
+import org.philog.engine.core.Literal;
+import org.philog.engine.core.Rule;
+import org.philog.engine.core.Term;
+import org.philog.engine.table.Statistics;
+import org.philog.engine.table.Table;
+
+/**
+ * Decides whether a growing table should store a column as sets.
+ *
+ * <p>The rules say which column could move as whole sets, best of all one that passes from a
+ * recursive atom to the head untouched. The rows say whether the sets are large enough to pay.
+ */
+public final class LayoutAdvisor {
+  private static final double PASSES_THROUGH = 4;
+
+  private LayoutAdvisor() {}
+
+  /**
+   * The column to store as sets, or -1 to keep rows.
+   *
+   * @param rules those that derive the table
+   * @param growing the relations of its stratum
+   */
+  public static int setColumn(Table table, List<Rule> rules, Set<String> growing) {
+    int best = -1;
+    double bestScore = 0;
+    for (int column = 0; table.arity() > 1 && column < table.arity(); column++) {
+      double score = 0;
+      boolean recursive = false;
+      for (Rule rule : rules) {
+        score += score(rule, column, growing);
+        recursive |= isRecursive(rule, growing);
+      }
+      if (score > 0 && score >= bestScore && pays(table, column, recursive, score >= PASSES_THROUGH)) {
+        best = column;
+        bestScore = score;
+      }
+    }
+    return best;
+  }
+
+  private static boolean pays(Table table, int column, boolean recursive, boolean passesThrough) {
+    Statistics statistics = table.statistics();
+    if (passesThrough && statistics.span(column) < Long.SIZE) {
+      return true;
+    }
+    return (recursive || table.offersPerRow() >= 2) && statistics.setSize(column) >= (passesThrough ? 4 : 8);
+  }
+
+  private static boolean isRecursive(Rule rule, Set<String> growing) {
+    for (Literal literal : rule.body()) {
+      if (literal instanceof Literal.Atom atom && growing.contains(atom.relation())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static double score(Rule rule, int column, Set<String> growing) {
+    if (!(rule.head().terms().get(column) instanceof Term.Variable variable)) {
+      return 0;
+    }
+    int atoms = 0;
+    boolean fromRecursion = false;
+    for (Literal literal : rule.body()) {
+      if (literal instanceof Literal.Atom atom && mentions(atom, variable)) {
+        atoms++;
+        fromRecursion |= growing.contains(atom.relation());
+      }
+    }
+    if (atoms == 0) {
+      return 0;
+    }
+    if (fromRecursion && atoms == 1) {
+      return PASSES_THROUGH;
+    }
+    return isRecursive(rule, growing) ? 0.1 : 0.01;
+  }
+
+  private static boolean mentions(Literal.Atom atom, Term.Variable variable) {
+    for (Term term : atom.terms()) {
+      if (term instanceof Term.Variable other && other.name().equals(variable.name())) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,63 @@
+package org.philog.engine.plan;
+
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.core.Term;
+import org.philog.engine.store.Order;
+
+/** Known values between which comparisons hold a free column of an atom, so that a search can replace a scan. */
+record Limits(int column, Order order, @Nullable Term low, @Nullable Term high) {
+  /** The limits of the most constrained column, or null. Only a finished table is worth sorting. */
+  static @Nullable Limits find(Goal.Atom atom, List<Goal> goals, BitSet bound) {
+    Limits best = null;
+    for (int column = 0; atom.table.isFinished() && column < atom.variableAt.length; column++) {
+      int variable = atom.variableAt[column];
+      Limits limits = variable < 0 || bound.get(variable) ? null : of(column, variable, goals, bound);
+      if (limits != null && (best == null || (limits.isClosed() && !best.isClosed()))) {
+        best = limits;
+      }
+    }
+    return best;
+  }
+
+  private static @Nullable Limits of(int column, int variable, List<Goal> goals, BitSet bound) {
+    Term low = null;
+    Term high = null;
+    Order found = null;
+    for (Goal goal : goals) {
+      if (goal instanceof Goal.Test test && test.effects == 0 && test.variables.get(variable)) {
+        Order order = orderOf(test);
+        if (order == null || (found != null && order != found)) {
+          continue;
+        }
+        if (test.left instanceof Term.Variable && Variables.within(test.rightVariables, bound)) {
+          high = test.right;
+          found = order;
+        } else if (test.right instanceof Term.Variable && Variables.within(test.leftVariables, bound)) {
+          low = test.left;
+          found = order;
+        }
+      }
+    }
+    return found == null ? null : new Limits(column, found, low, high);
+  }
+
+  private static @Nullable Order orderOf(Goal.Test test) {
+    return switch (test.comparator) {
+      case LESS, LESS_OR_EQUAL -> Order.SIGNED;
+      case UNSIGNED_LESS, UNSIGNED_LESS_OR_EQUAL -> Order.UNSIGNED;
+      case FLOAT_LESS, FLOAT_LESS_OR_EQUAL -> Order.FLOAT;
+      default -> null;
+    };
+  }
+
+  boolean isClosed() {
+    return low != null && high != null;
+  }
+
+  /** How many of so many rows are likely to lie within the limits. */
+  double narrow(double rows) {
+    return isClosed() ? Math.sqrt(rows) : rows / 2;
+  }
+}

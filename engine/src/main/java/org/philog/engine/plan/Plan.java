@@ -1,0 +1,31 @@
+package org.philog.engine.plan;
+
+import java.util.List;
+
+/**
+ * How one rule runs.
+ *
+ * @param distinct whether it never emits a row twice
+ * @param parallel whether several threads may run it at once
+ * @param repeatable whether running part of it again adds nothing
+ */
+public record Plan(List<Step> steps, boolean distinct, boolean parallel, boolean repeatable) {
+  /** The loop whose range threads share out, or -1. Only cheap steps come before it. */
+  public int sharedLoop() {
+    for (int at = 0; at < steps.size(); at++) {
+      Step step = steps.get(at);
+      if (step.loops()) {
+        return step instanceof Step.Read ? at : -1;
+      }
+      if (step instanceof Step.Fold || step instanceof Step.Gather) {
+        return -1;
+      }
+    }
+    return -1;
+  }
+
+  @Override
+  public String toString() {
+    return PlanPrinter.print(steps);
+  }
+}

@@ -1,0 +1,100 @@
+package org.philog.engine.plan;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.philog.engine.core.Literal;
+import org.philog.engine.core.Term;
+import org.philog.engine.table.Table;
+
+/** Plans a whole rule. */
+public final class RulePlanner {
+  private final Map<String, Table> tables;
+  private final Table head;
+  private final List<Term> row;
+  private final List<Literal> body;
+  private final int delta;
+
+  /**
+   * A planner for one way to run a rule.
+   *
+   * @param row what to emit for each match
+   * @param delta the literal that reads only the last round's rows, or -1
+   */
+  public RulePlanner(Map<String, Table> tables, Table head, List<Term> row, List<Literal> body, int delta) {
+    this.tables = tables;
+    this.head = head;
+    this.row = row;
+    this.body = body;
+    this.delta = delta;
+  }
+
+  /** With {@code cautious}, a functor that may fail waits for every atom that could guard it. */
+  public Plan plan(boolean cautious) {
+    RuleContext rule = new RuleContext(head, cautious, delta >= 0);
+    Variables names = rule.names;
+    BitSet needed = names.of(row);
+    List<Goal> goals = new GoalBuilder(tables, names, false).build(body, delta, needed);
+    int effects = Terms.effects(row);
+    boolean counts = ((effects | Goal.effectsOf(goals)) & Terms.COUNTS) != 0;
+    if (counts) {
+      needed.or(Goal.variablesOf(goals));
+    }
+    Draft draft = new Draft(rule, goals, new BitSet(), needed, 1);
+    int setColumn = head.takesSets() ? head.setColumn() : -1;
+    if (setColumn >= 0 && !counts && standsAlone(setColumn, names)) {
+      draft.setVariable = names.number(row.get(setColumn));
+    }
+    BodyPlanner planner = new BodyPlanner(draft);
+    if (!counts && !head.isMortal()) {
+      planner.skipRepeats((effects & Terms.COSTLY) != 0);
+    }
+    List<Step> steps = planner.plan();
+    steps.add(emit(draft, setColumn));
+    boolean parallel = !rule.serial && (effects & Terms.SERIAL) == 0 && !dependsOnOrder();
+    return new Plan(steps, isDistinct(draft), parallel, !counts);
+  }
+
+  private boolean dependsOnOrder() {
+    return head.relation().equivalence() || !head.relation().choiceKeys().isEmpty() || !head.relation().latticeColumns().isEmpty();
+  }
+
+  /** Whether a column of the head is a variable that no other column uses. */
+  private boolean standsAlone(int column, Variables names) {
+    int variable = names.number(row.get(column));
+    return variable >= 0 && !names.of(without(column)).get(variable);
+  }
+
+  private List<Term> without(int column) {
+    List<Term> others = new ArrayList<>(row);
+    others.remove(column);
+    return others;
+  }
+
+  private Step emit(Draft draft, int setColumn) {
+    if (setColumn < 0) {
+      return new Step.Emit(row);
+    }
+    return draft.resultSet == null
+        ? new Step.EmitValue(without(setColumn), row.get(setColumn))
+        : new Step.EmitSet(without(setColumn), draft.resultSet);
+  }
+
+  /** Rows differ if they show everything that the loops vary. */
+  private boolean isDistinct(Draft draft) {
+    BitSet shown = new BitSet();
+    for (Term term : row) {
+      if (term instanceof Term.Variable) {
+        shown.set(draft.names().number(term));
+      }
+    }
+    for (int at = draft.steps.size() - 1; at >= 0; at--) {
+      if (draft.steps.get(at) instanceof Step.Bind bind && bind.value() instanceof Term.Variable source
+          && shown.get(draft.names().number(bind.name()))) {
+        shown.set(draft.names().number(source));
+      }
+    }
+    return !draft.ignoresColumns && Variables.within(draft.looped, shown);
+  }
+}

@@ -1,0 +1,65 @@
+package org.philog.engine.plan;
+
+import java.util.List;
+import org.philog.engine.core.Operator;
+import org.philog.engine.core.Term;
+
+/** What evaluating a term may do, as a set of bits. */
+final class Terms {
+  /** It may stop the run. */
+  static final int FAILS = 1;
+
+  /** It costs far more than arithmetic. */
+  static final int COSTLY = 2;
+
+  /** It changes something that threads share. */
+  static final int SERIAL = 4;
+
+  /** It gives another value each time. */
+  static final int COUNTS = 8;
+
+  private Terms() {}
+
+  static List<Term> parts(Term term) {
+    if (term instanceof Term.Operation operation) {
+      return operation.operands();
+    } else if (term instanceof Term.Pack pack) {
+      return pack.fields();
+    }
+    return term instanceof Term.Call call ? call.arguments() : List.of();
+  }
+
+  /** Whether it is a variable, a wildcard or a literal value. */
+  static boolean isSimple(Term term) {
+    return !(term instanceof Term.Operation || term instanceof Term.Pack || term instanceof Term.Call);
+  }
+
+  static int effects(List<Term> terms) {
+    int effects = 0;
+    for (Term term : terms) {
+      effects |= effects(term);
+    }
+    return effects;
+  }
+
+  static int effects(Term term) {
+    int effects = effects(parts(term));
+    if (term instanceof Term.Operation operation) {
+      Operator operator = operation.operator();
+      effects |= operator.canFail() && !dividesByConstant(operation) ? FAILS : 0;
+      effects |= operator.signature().indexOf('t') >= 0 ? COSTLY : 0;
+      effects |= operator == Operator.NEXT_COUNT ? COUNTS | SERIAL | COSTLY : 0;
+    } else if (term instanceof Term.Pack) {
+      effects |= COSTLY | SERIAL;
+    } else if (term instanceof Term.Call) {
+      effects |= FAILS | COSTLY | SERIAL;
+    }
+    return effects;
+  }
+
+  private static boolean dividesByConstant(Term.Operation operation) {
+    return operation.operands().size() == 2
+        && operation.operands().get(1) instanceof Term.Constant divisor
+        && divisor.bits() > 0;
+  }
+}
