@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 
-/** The method being written: its instructions, its locals, and the objects that it sets up on entry. */
+/**
+ * The method being written: its instructions, its locals, and the objects that it sets up on entry.
+ */
 final class Code {
   static final String KERNEL = "org/philog/engine/compile/Kernel";
   static final String VALUE_SET = "org/philog/engine/store/ValueSet";
@@ -36,11 +38,16 @@ final class Code {
   static final int SHARES = 2;
 
   private enum Source {
-    INPUT, FIELD, GETTER, NEW_OBJECT, NEW_ARRAY
+    INPUT,
+    FIELD,
+    GETTER,
+    NEW_OBJECT,
+    NEW_ARRAY
   }
 
   /** A local that is filled once, on entry. {@code from} is a position, a local or a length. */
-  private record Constant(Source source, int local, int from, String owner, String name, String type) {}
+  private record Constant(
+      Source source, int local, int from, String owner, String name, String type) {}
 
   final Linkage linkage;
   private final MethodVisitor method;
@@ -84,7 +91,9 @@ final class Code {
     return constant(Source.INPUT, linkage.inputs.size() - 1, type, "", "");
   }
 
-  /** A local that holds a field of the object in another such local, or of the kernel in local 0. */
+  /**
+   * A local that holds a field of the object in another such local, or of the kernel in local 0.
+   */
   int field(int object, String owner, String name, String type) {
     return shared(Source.FIELD, object, owner, name, type);
   }

@@ -8,7 +8,8 @@ import org.philog.engine.table.SetWriter;
 import org.philog.engine.value.SymbolTable;
 
 /** A compiled plan, for one thread. Generated classes extend it and use its fields. */
-@SuppressWarnings("NullAway.Init") // CompiledPlan sets the fields, since the constructor is generated.
+@SuppressWarnings(
+    "NullAway.Init") // CompiledPlan sets the fields, since the constructor is generated.
 public abstract class Kernel {
   /** Views, record pools, strings and external functions. */
   Object[] inputs;

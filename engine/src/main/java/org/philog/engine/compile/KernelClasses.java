@@ -5,10 +5,13 @@ import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Loads generated classes. Rules of the same shape get the same class, and so share the JIT's work. */
+/**
+ * Loads generated classes. Rules of the same shape get the same class, and so share the JIT's work.
+ */
 final class KernelClasses {
   private static final int KEPT = 4096;
-  private static final Map<ByteBuffer, Class<? extends Kernel>> RECENT = new LinkedHashMap<>(64, 0.75f, true);
+  private static final Map<ByteBuffer, Class<? extends Kernel>> RECENT =
+      new LinkedHashMap<>(64, 0.75f, true);
 
   private KernelClasses() {}
 
@@ -17,7 +20,11 @@ final class KernelClasses {
     Class<? extends Kernel> loaded = RECENT.get(key);
     if (loaded == null) {
       try {
-        loaded = MethodHandles.lookup().defineHiddenClass(classFile, true).lookupClass().asSubclass(Kernel.class);
+        loaded =
+            MethodHandles.lookup()
+                .defineHiddenClass(classFile, true)
+                .lookupClass()
+                .asSubclass(Kernel.class);
       } catch (IllegalAccessException impossible) {
         throw new LinkageError("a generated class is in another package", impossible);
       }

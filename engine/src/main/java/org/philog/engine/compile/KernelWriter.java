@@ -22,7 +22,8 @@ final class KernelWriter {
   static byte[] write(Plan plan, Linkage linkage) {
     ClassWriter file = new ClassWriter(ClassWriter.COMPUTE_MAXS);
     // This class file version needs no stack map frames, which are slow to compute in a cold JVM.
-    file.visit(V1_5, ACC_PUBLIC | ACC_FINAL | ACC_SUPER, Code.KERNEL + "Rule", null, Code.KERNEL, null);
+    file.visit(
+        V1_5, ACC_PUBLIC | ACC_FINAL | ACC_SUPER, Code.KERNEL + "Rule", null, Code.KERNEL, null);
     writeConstructor(file.visitMethod(ACC_PUBLIC, "<init>", "()V", null, null));
     writeRun(file.visitMethod(ACC_PUBLIC, "run", "(II)V", null, null), plan, linkage);
     try {

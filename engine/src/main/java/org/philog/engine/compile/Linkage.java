@@ -7,7 +7,9 @@ import org.philog.engine.plan.Step;
 import org.philog.engine.table.View;
 import org.philog.engine.value.Values;
 
-/** What a kernel reads by position. Its class names none of it, so one class serves every database. */
+/**
+ * What a kernel reads by position. Its class names none of it, so one class serves every database.
+ */
 final class Linkage {
   final Values values;
   final List<Object> inputs = new ArrayList<>();

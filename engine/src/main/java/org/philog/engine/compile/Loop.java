@@ -5,7 +5,9 @@ import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 
 import org.objectweb.asm.Label;
 
-/** {@code for (position = from; position < to; position++)}, or the same positions from the last. */
+/**
+ * {@code for (position = from; position < to; position++)}, or the same positions from the last.
+ */
 record Loop(int position, boolean countsUp, Label top, Label next) {
   /** The loop counts in the locals {@code from} and {@code to}, and leaves for {@code done}. */
   static Loop open(Code code, int from, int to, boolean descending, Label done) {

@@ -21,7 +21,11 @@ final class RangeCursor {
     kind = KINDS[kindOrdinal];
     boolean down = compare(from, to) > 0;
     long one = down ? -1 : 1;
-    begin(from, to, kind == Kind.FLOAT ? Double.doubleToRawLongBits((double) one) : one, down ? -1 : 1);
+    begin(
+        from,
+        to,
+        kind == Kind.FLOAT ? Double.doubleToRawLongBits((double) one) : one,
+        down ? -1 : 1);
   }
 
   /** A step of zero gives the start alone, unless that is the end. */
@@ -43,9 +47,11 @@ final class RangeCursor {
       return false;
     }
     value = next;
-    next = kind == Kind.FLOAT
-        ? Double.doubleToRawLongBits(Double.longBitsToDouble(value) + Double.longBitsToDouble(step))
-        : value + step;
+    next =
+        kind == Kind.FLOAT
+            ? Double.doubleToRawLongBits(
+                Double.longBitsToDouble(value) + Double.longBitsToDouble(step))
+            : value + step;
     more = direction != 0 && compare(next, value) == direction && compare(next, end) == -direction;
     return true;
   }

@@ -79,7 +79,8 @@ final class ReadWriter {
     }
     Loop loop = Loop.open(code, from, to, step.window().descending(), done);
     int row = loop.position();
-    if (access.method() == Access.Method.INDEX || (access.readsSets() && access.version() == Version.DELTA)) {
+    if (access.method() == Access.Method.INDEX
+        || (access.readsSets() && access.version() == Version.DELTA)) {
       code.load(field(access.method() == Access.Method.INDEX ? "rows" : "groups", "[I"));
       code.loadInt(row);
       code.op(IALOAD);
@@ -170,8 +171,10 @@ final class ReadWriter {
 
   /** {@code if (row >= to || dead.get(row)) goto skip;} where the table may have such rows. */
   private void skipUnseen(int row, Label skip) {
-    boolean mayBeTooNew = access.method() == Access.Method.FIND ? !access.table().isFinished()
-        : access.method() == Access.Method.INDEX && access.version() == Version.OLD;
+    boolean mayBeTooNew =
+        access.method() == Access.Method.FIND
+            ? !access.table().isFinished()
+            : access.method() == Access.Method.INDEX && access.version() == Version.OLD;
     if (mayBeTooNew && !access.readsSets()) {
       code.loadInt(row);
       code.loadInt(field("to", "I"));
@@ -185,7 +188,9 @@ final class ReadWriter {
     }
   }
 
-  /** {@code page = pages[row >>> BITS]; start = (row & MASK) * width; x = page[start + place]; ...} */
+  /**
+   * {@code page = pages[row >>> BITS]; start = (row & MASK) * width; x = page[start + place]; ...}
+   */
   private void bindColumns(List<Step.Output> outputs, int row) {
     code.load(field("pages", "[[J"));
     code.loadInt(row);

@@ -98,7 +98,7 @@ final class StepWriter implements Step.Visitor {
     new ReadWriter(code, terms, step.access()).readSetOrEmpty(step);
   }
 
-  /** {@code for (at = 0, to = list.load(set); at < to; at++) { value = list.values()[at];} */
+  /** {@code for (at = 0, to = list.load(set); at < to; at++) value = list.values()[at];} */
   @Override
   public void visit(Step.Expand step) {
     int list = code.newObject(VALUE_LIST);
@@ -142,11 +142,12 @@ final class StepWriter implements Step.Visitor {
     code.load(code.newObject(ALGEBRA));
     loadSet(step.left());
     loadSet(step.right());
-    String method = switch (step.operation()) {
-      case SUBTRACT -> "subtract";
-      case INTERSECT -> "intersect";
-      case INTERSECT_STORED -> "intersectStored";
-    };
+    String method =
+        switch (step.operation()) {
+          case SUBTRACT -> "subtract";
+          case INTERSECT -> "intersect";
+          case INTERSECT_STORED -> "intersectStored";
+        };
     code.call(ALGEBRA, method, "(" + Code.SET + Code.SET + ")" + Code.SET);
     code.variable(ASTORE, code.local(step.result()));
     skipIfEmpty(step.result());
@@ -170,7 +171,10 @@ final class StepWriter implements Step.Visitor {
   public void visit(Step.Collect step) {
     loadSet(step.set());
     code.variable(step.whole() ? ALOAD : LLOAD, code.local(step.added()));
-    code.call(Code.VALUE_SET, step.whole() ? "addAll" : "add", step.whole() ? "(" + Code.SET + ")V" : "(J)V");
+    code.call(
+        Code.VALUE_SET,
+        step.whole() ? "addAll" : "add",
+        step.whole() ? "(" + Code.SET + ")V" : "(J)V");
   }
 
   @Override
@@ -211,7 +215,7 @@ final class StepWriter implements Step.Visitor {
     jumpIfZero(step.name(), next);
   }
 
-  /** {@code for (cursor.start(from, to, step); cursor.advance(); ) { name = cursor.value;} */
+  /** {@code for (cursor.start(from, to, step); cursor.advance(); ) name = cursor.value;} */
   @Override
   public void visit(Step.Range step) {
     int cursor = code.newObject(CURSOR);

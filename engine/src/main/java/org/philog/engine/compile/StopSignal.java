@@ -2,7 +2,9 @@ package org.philog.engine.compile;
 
 import org.jspecify.annotations.Nullable;
 
-/** Lets any thread stop running kernels, which look at it in every loop but a short innermost one. */
+/**
+ * Lets any thread stop running kernels, which look at it in every loop but a short innermost one.
+ */
 public final class StopSignal {
   private volatile @Nullable String reason;
 

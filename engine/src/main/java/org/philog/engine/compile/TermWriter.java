@@ -74,10 +74,19 @@ final class TermWriter {
     char form = comparator.readsText() ? TEXT : BITS;
     push(left, form);
     push(right, form);
-    int jump = comparator == Comparator.EQUAL ? IFNE : comparator == Comparator.NOT_EQUAL ? IFEQ
-        : comparator == Comparator.LESS ? IFGE : comparator == Comparator.LESS_OR_EQUAL ? IFGT : NOP;
+    int jump =
+        comparator == Comparator.EQUAL
+            ? IFNE
+            : comparator == Comparator.NOT_EQUAL
+                ? IFEQ
+                : comparator == Comparator.LESS
+                    ? IFGE
+                    : comparator == Comparator.LESS_OR_EQUAL ? IFGT : NOP;
     if (jump == NOP) {
-      code.callStatic("org/philog/engine/value/Comparisons", comparator.method(), "(" + descriptor(form) + descriptor(form) + ")Z");
+      code.callStatic(
+          "org/philog/engine/value/Comparisons",
+          comparator.method(),
+          "(" + descriptor(form) + descriptor(form) + ")Z");
       code.jump(IFEQ, otherwise);
     } else {
       code.op(LCMP);
@@ -164,8 +173,14 @@ final class TermWriter {
       push(operation.operands().get(at), operator.signature().charAt(at));
       descriptor.append(descriptor(operator.signature().charAt(at)));
     }
-    int opcode = operator == Operator.ADD ? LADD : operator == Operator.SUBTRACT ? LSUB : operator == Operator.MULTIPLY ? LMUL : NOP;
-    if (opcode == NOP && operation.operands().size() == 2 && operation.operands().get(1) instanceof Term.Constant divisor && divisor.bits() != 0) {
+    int opcode =
+        operator == Operator.ADD
+            ? LADD
+            : operator == Operator.SUBTRACT ? LSUB : operator == Operator.MULTIPLY ? LMUL : NOP;
+    if (opcode == NOP
+        && operation.operands().size() == 2
+        && operation.operands().get(1) instanceof Term.Constant divisor
+        && divisor.bits() != 0) {
       opcode = operator == Operator.DIVIDE ? LDIV : operator == Operator.REMAINDER ? LREM : NOP;
     }
     if (opcode == NOP) {
@@ -182,7 +197,8 @@ final class TermWriter {
       for (Term operand : operation.operands()) {
         append(operand);
       }
-    } else if (part instanceof Term.Operation operation && operation.operator() == Operator.NUMBER_TO_TEXT) {
+    } else if (part instanceof Term.Operation operation
+        && operation.operator() == Operator.NUMBER_TO_TEXT) {
       push(operation.operands().get(0), BITS);
       code.call(BUILDER, "append", "(J)L" + BUILDER + ";");
     } else {

@@ -1,4 +1,7 @@
-/** Internal. Turns a plan into a JVM class. Storage and hashing stay in plain Java, which the class calls. */
+/**
+ * Internal. Turns a plan into a JVM class. Storage and hashing stay in plain Java, which the class
+ * calls.
+ */
 @NullMarked
 package org.philog.engine.compile;
 

@@ -12,6 +12,7 @@ import org.philog.engine.value.Values;
 final class Context {
   final Values values;
   final Options options;
+  final Thresholds thresholds;
   final Map<String, Table> tables = new HashMap<>();
   final StopSignal signal = new StopSignal();
   final Profile profile = new Profile();
@@ -22,7 +23,8 @@ final class Context {
 
   volatile long round;
 
-  Context(Values values, Options options) {
+  Context(Values values, Options options, Thresholds thresholds) {
+    this.thresholds = thresholds;
     this.values = values;
     this.options = options;
   }
@@ -33,7 +35,12 @@ final class Context {
 
   String progress() {
     Table table = writing;
-    return table == null ? "starting"
-        : table.relation().name() + ": " + Math.max(table.size(), table.storedRows()) + " rows" + (round > 0 ? ", round " + round : "");
+    return table == null
+        ? "starting"
+        : table.relation().name()
+            + ": "
+            + Math.max(table.size(), table.storedRows())
+            + " rows"
+            + (round > 0 ? ", round " + round : "");
   }
 }

@@ -12,7 +12,11 @@ public final class Database {
   private final Context context;
 
   public Database(Values values, Options options) {
-    context = new Context(values, options);
+    this(values, options, Thresholds.MEASURED);
+  }
+
+  Database(Values values, Options options, Thresholds thresholds) {
+    context = new Context(values, options, thresholds);
   }
 
   public Values values() {
@@ -25,7 +29,8 @@ public final class Database {
    *
    * @throws EvaluationException if a functor fails, a limit is reached or sources form a cycle
    */
-  public void derive(Program program, List<? extends RowSource> sources, Collection<String> wanted) {
+  public void derive(
+      Program program, List<? extends RowSource> sources, Collection<String> wanted) {
     List<Stratum> strata = new Stratifier(program, sources, context.tables.keySet()).order(wanted);
     Watchdog watchdog = Watchdog.start(context);
     try {
@@ -50,9 +55,15 @@ public final class Database {
       throw new IllegalStateException(relation + " is not derived");
     }
     return new Rows() {
-      @Override public long size() { return table.size(); }
+      @Override
+      public long size() {
+        return table.size();
+      }
 
-      @Override public void forEach(Consumer<long[]> action) { table.forEach(action); }
+      @Override
+      public void forEach(Consumer<long[]> action) {
+        table.forEach(action);
+      }
     };
   }
 
@@ -79,8 +90,8 @@ public final class Database {
   }
 
   /**
-   * Ends a source's work if the run was cancelled or has reached a limit. A source that computes for
-   * long between rows calls it now and then.
+   * Ends a source's work if the run was cancelled or has reached a limit. A source that computes
+   * for long between rows calls it now and then.
    */
   public void checkLimits() {
     context.signal.check();

@@ -16,12 +16,8 @@ import org.philog.engine.compile.Kernel;
  * them costs more than most runs take.
  */
 final class PlanRun {
-  private static final int ROWS_PER_SHARE = 128;
-  private static final int MOST_SHARES = 4096;
-  private static final long ALONE_NANOS = Long.getLong("alone", 1_000_000);
 
-  /** Until then the JIT compiler makes better use of the other cores. */
-  private static final long WARM_UP_NANOS = Long.getLong("warm", 150_000_000);
+  private static final int MOST_SHARES = 4096;
 
   private static final long FIRST_USE = System.nanoTime();
 
@@ -41,10 +37,15 @@ final class PlanRun {
   /** False if the table's layout changed on the way, so that the rule must start over. */
   boolean run(boolean runsOnce) {
     compiled.refresh();
-    shares = Math.min(MOST_SHARES, compiled.shares(ROWS_PER_SHARE));
+    Thresholds thresholds = context.thresholds;
+    shares = Math.min(MOST_SHARES, compiled.shares(thresholds.rowsPerShare()));
     output.begin(runsOnce && compiled.plan().distinct());
     boolean mayShare = shares > 2 && compiled.plan().parallel() && context.options.threads() > 1;
-    long shareAt = mayShare ? Math.max(System.nanoTime() + ALONE_NANOS, FIRST_USE + WARM_UP_NANOS) : 0;
+    long shareAt =
+        mayShare
+            ? Math.max(
+                System.nanoTime() + thresholds.aloneNanos(), FIRST_USE + thresholds.warmUpNanos())
+            : 0;
     Kernel own = compiled.kernel(0);
     output.connect(own, 0, false);
     while (nextShare.get() < shares) {
@@ -132,6 +133,7 @@ final class PlanRun {
 
   /** Shared by all databases, and made on first use. Its threads are daemons that end when idle. */
   private static final class Pool {
-    static final ForkJoinPool THREADS = new ForkJoinPool(Math.max(4, Runtime.getRuntime().availableProcessors()));
+    static final ForkJoinPool THREADS =
+        new ForkJoinPool(Math.max(4, Runtime.getRuntime().availableProcessors()));
   }
 }

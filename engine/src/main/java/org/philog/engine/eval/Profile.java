@@ -11,7 +11,9 @@ import org.philog.engine.core.Location;
 import org.philog.engine.plan.Plan;
 import org.philog.engine.table.Table;
 
-/** Time and new rows by rule, with the last plan of each, and the size and layout of each relation. */
+/**
+ * Time and new rows by rule, with the last plan of each, and the size and layout of each relation.
+ */
 final class Profile {
   /** The totals of one way to run a rule. Its time includes planning, compiling and indexing. */
   static final class Entry {
@@ -36,12 +38,15 @@ final class Profile {
   private final StringBuilder relations = new StringBuilder();
 
   Entry entry(Location location, String relation, String variant) {
-    return entries.computeIfAbsent(location + " " + relation + (variant.isEmpty() ? "" : " (" + variant + ")"), Entry::new);
+    return entries.computeIfAbsent(
+        location + " " + relation + (variant.isEmpty() ? "" : " (" + variant + ")"), Entry::new);
   }
 
   void addRelation(Table table) {
     String layout = table.setColumn() < 0 ? "rows" : "sets of column " + table.setColumn();
-    relations.append(String.format(Locale.ROOT, "%12d  %s, as %s\n", table.size(), table.relation().name(), layout));
+    relations.append(
+        String.format(
+            Locale.ROOT, "%12d  %s, as %s\n", table.size(), table.relation().name(), layout));
   }
 
   /** The slowest rules come first. */
@@ -53,7 +58,14 @@ final class Profile {
     sorted.sort(Comparator.comparingLong(entry -> -entry.nanos));
     StringBuilder text = new StringBuilder("        ms     new rows     runs  rule\n");
     for (Entry entry : sorted) {
-      text.append(String.format(Locale.ROOT, "%10.1f %12d %8d  %s\n", entry.nanos / 1e6, entry.rows, entry.runs, entry.title));
+      text.append(
+          String.format(
+              Locale.ROOT,
+              "%10.1f %12d %8d  %s\n",
+              entry.nanos / 1e6,
+              entry.rows,
+              entry.runs,
+              entry.title));
       if (entry.plan != null) {
         text.append(entry.plan.toString().indent(36));
       }

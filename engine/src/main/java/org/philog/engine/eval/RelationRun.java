@@ -14,7 +14,6 @@ import org.philog.engine.table.Table;
 
 /** Fills one relation of a stratum, and reviews its layout each time it has doubled. */
 final class RelationRun implements Output {
-  private static final int FIRST_REVIEW = 8192;
 
   final Table table;
   private final Definition definition;
@@ -25,13 +24,14 @@ final class RelationRun implements Output {
   private final List<SubsumptionRun> subsumptions = new ArrayList<>();
   private final List<RowWriter> writers = new ArrayList<>();
   private boolean writesDistinctRows;
-  private long nextReview = FIRST_REVIEW;
+  private long nextReview;
 
   /** {@code growing} names the relations of the stratum. */
   RelationRun(Definition definition, Set<String> growing, Context context) {
     this.definition = definition;
     this.growing = growing;
     this.context = context;
+    this.nextReview = context.thresholds.firstReview();
     this.table = context.table(definition.relation.name());
     for (Rule rule : definition.rules) {
       int before = recursive.size();
@@ -44,7 +44,8 @@ final class RelationRun implements Output {
         firstRound.add(rule);
       }
     }
-    for (Subsumption subsumption : table.isMortal() ? definition.subsumptions : List.<Subsumption>of()) {
+    for (Subsumption subsumption :
+        table.isMortal() ? definition.subsumptions : List.<Subsumption>of()) {
       subsumptions.add(new SubsumptionRun(subsumption, growing, context));
     }
   }
@@ -73,17 +74,23 @@ final class RelationRun implements Output {
     long start = System.nanoTime();
     String name = table.relation().name();
     RowWriter writer = writer(0);
-    source.fill(name, database, new RowSink() {
-      @Override
-      public void add(long... row) {
-        context.signal.check();
-        writer.add(row);
-      }
-    });
+    source.fill(
+        name,
+        database,
+        new RowSink() {
+          @Override
+          public void add(long... row) {
+            context.signal.check();
+            writer.add(row);
+          }
+        });
     writer.flush();
     context.writing = table;
     if (context.options.profile()) {
-      context.profile.entry(table.relation().location(), name, "from Java").add(System.nanoTime() - start, table.storedRows());
+      context
+          .profile
+          .entry(table.relation().location(), name, "from Java")
+          .add(System.nanoTime() - start, table.storedRows());
     }
   }
 
@@ -115,7 +122,8 @@ final class RelationRun implements Output {
 
   @Override
   public void begin(boolean distinct) {
-    boolean unchecked = distinct && table.isPlain() && table.storedRows() == 0 && !table.takesSets();
+    boolean unchecked =
+        distinct && table.isPlain() && table.storedRows() == 0 && !table.takesSets();
     if (unchecked != writesDistinctRows) {
       writesDistinctRows = unchecked;
       writers.clear();

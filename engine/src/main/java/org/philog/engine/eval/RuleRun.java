@@ -56,7 +56,11 @@ final class RuleRun {
     long rowsBefore = context.options.profile() ? output.table().writtenRows() : 0;
     CompiledPlan used = runToEnd();
     if (context.options.profile()) {
-      Profile.Entry entry = context.profile.entry(rule.location(), rule.head().relation(), deltaTable == null ? "" : "atom " + (delta + 1) + " new");
+      Profile.Entry entry =
+          context.profile.entry(
+              rule.location(),
+              rule.head().relation(),
+              deltaTable == null ? "" : "atom " + (delta + 1) + " new");
       entry.add(System.nanoTime() - start, output.table().writtenRows() - rowsBefore);
       entry.plan = used.plan();
     }
@@ -88,7 +92,8 @@ final class RuleRun {
       } catch (FunctorFailure failure) {
         output.flush();
         if (cautious) {
-          throw new EvaluationException(rule.location(), failure.getMessage() + " in the rule for " + rule.head().relation());
+          throw new EvaluationException(
+              rule.location(), failure.getMessage() + " in the rule for " + rule.head().relation());
         }
         cautious = true;
         compiled = null;
@@ -98,7 +103,8 @@ final class RuleRun {
 
   private CompiledPlan currentPlan() {
     if (compiled == null || isOutOfDate()) {
-      RulePlanner planner = new RulePlanner(context.tables, output.table(), rule.head().terms(), rule.body(), delta);
+      RulePlanner planner =
+          new RulePlanner(context.tables, output.table(), rule.head().terms(), rule.body(), delta);
       try {
         compiled = new CompiledPlan(planner.plan(cautious), context.values, context.signal);
       } catch (CompiledPlan.TooLarge tooLarge) {
@@ -117,11 +123,14 @@ final class RuleRun {
   private boolean isOutOfDate() {
     for (int at = 0; at < inputs.size(); at++) {
       Table input = inputs.get(at);
-      if (input.setColumn() != plannedSetColumns[at] || input.size() > GROWTH_BEFORE_REPLANNING * plannedSizes[at]) {
+      if (input.setColumn() != plannedSetColumns[at]
+          || input.size() > GROWTH_BEFORE_REPLANNING * plannedSizes[at]) {
         return true;
       }
     }
     return output.table().setColumn() != plannedSetColumns[inputs.size()]
-        || (deltaTable != null && deltaTable.deltaSize() > GROWTH_BEFORE_REPLANNING * GROWTH_BEFORE_REPLANNING * plannedDelta);
+        || (deltaTable != null
+            && deltaTable.deltaSize()
+                > GROWTH_BEFORE_REPLANNING * GROWTH_BEFORE_REPLANNING * plannedDelta);
   }
 }

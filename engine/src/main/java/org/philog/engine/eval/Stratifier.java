@@ -151,7 +151,8 @@ final class Stratifier {
     for (Node member : members) {
       for (Node needed : member.sourceNeeds) {
         if (needed.stratum == member.stratum) {
-          throw new EvaluationException(member.definition.relation.location(),
+          throw new EvaluationException(
+              member.definition.relation.location(),
               "a provider cannot be part of a cycle: " + cycle(member, needed));
         }
       }

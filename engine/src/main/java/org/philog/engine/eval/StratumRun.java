@@ -51,7 +51,8 @@ final class StratumRun {
     for (Definition definition : stratum.definitions()) {
       Relation relation = definition.relation;
       names.add(relation.name());
-      context.tables.put(relation.name(), new Table(relation, !definition.subsumptions.isEmpty(), context.values));
+      context.tables.put(
+          relation.name(), new Table(relation, !definition.subsumptions.isEmpty(), context.values));
     }
     for (Definition definition : stratum.definitions()) {
       relations.add(new RelationRun(definition, names, context));
@@ -110,6 +111,8 @@ final class StratumRun {
     for (int at = 0; at < stratum.definitions().size(); at++) {
       context.tables.remove(stratum.definitions().get(at).relation.name());
     }
-    return new EvaluationException(largest.location(), cause + " while " + largest.name() + " was growing, at " + most + " rows");
+    return new EvaluationException(
+        largest.location(),
+        cause + " while " + largest.name() + " was growing, at " + most + " rows");
   }
 }

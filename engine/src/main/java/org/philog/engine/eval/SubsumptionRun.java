@@ -29,7 +29,8 @@ final class SubsumptionRun implements Output, BatchSink {
     List<Literal> conditions = new ArrayList<>(subsumption.body());
     Literal.Atom lower = named(subsumption.dominated(), "#lower", conditions);
     Literal.Atom upper = named(subsumption.dominating(), "#upper", conditions);
-    List<Literal> body = new ArrayList<>(List.of(lower, upper, differ(lower.terms(), upper.terms())));
+    List<Literal> body =
+        new ArrayList<>(List.of(lower, upper, differ(lower.terms(), upper.terms())));
     body.addAll(conditions);
     Rule rule = new Rule(lower, body, subsumption.location());
     newIsDominated = new RuleRun(rule, 0, this, context);
@@ -59,7 +60,8 @@ final class SubsumptionRun implements Output, BatchSink {
   private static Literal differ(List<Term> left, List<Term> right) {
     Term bits = new Term.Constant(0);
     for (int column = 0; column < left.size(); column++) {
-      Term changed = new Term.Operation(Operator.BIT_XOR, List.of(left.get(column), right.get(column)));
+      Term changed =
+          new Term.Operation(Operator.BIT_XOR, List.of(left.get(column), right.get(column)));
       bits = new Term.Operation(Operator.BIT_OR, List.of(bits, changed));
     }
     return new Literal.Comparison(Comparator.NOT_EQUAL, bits, new Term.Constant(0));

@@ -51,11 +51,16 @@ final class Watchdog implements Runnable {
       return true;
     }
     long millis = timeout.toMillis();
-    context.signal.raise("the time limit of " + (millis % 1000 == 0 ? millis / 1000 + " s" : millis + " ms") + " was reached");
+    context.signal.raise(
+        "the time limit of "
+            + (millis % 1000 == 0 ? millis / 1000 + " s" : millis + " ms")
+            + " was reached");
     return false;
   }
 
-  /** Garbage does not count, so the heap is collected first, though not again until it has grown. */
+  /**
+   * Garbage does not count, so the heap is collected first, though not again until it has grown.
+   */
   private boolean checkMemory() {
     long limit = context.options.memoryBytes();
     if (limit == 0 || usedHeap() <= Math.max(limit, live + limit / 4)) {

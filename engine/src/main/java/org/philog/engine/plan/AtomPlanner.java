@@ -48,18 +48,25 @@ final class AtomPlanner {
   }
 
   static boolean hasWorthwhileSets(Table table, int column) {
-    return !table.isMortal() && table.arity() > 1
+    return !table.isMortal()
+        && table.arity() > 1
         && (table.setColumn() == column || table.statistics().setSize(column) >= WORTHWHILE_SET);
   }
 
   private @Nullable Limits limits(Goal.Atom atom, BitSet given) {
     Limits limits = Limits.find(atom, draft.goals, draft.bound);
     FoldPlanner.Extreme extreme = draft.extreme;
-    if (extreme != null && limits != null && atom.variableAt[limits.column()] != extreme.variable()) {
+    if (extreme != null
+        && limits != null
+        && atom.variableAt[limits.column()] != extreme.variable()) {
       draft.extreme = null;
     }
     // A sort pays only when it is searched many times.
-    return limits != null && draft.rows > WORTH_SORTING && atom.table.statistics().groupSize(given) > WORTH_SORTING ? limits : null;
+    return limits != null
+            && draft.rows > WORTH_SORTING
+            && atom.table.statistics().groupSize(given) > WORTH_SORTING
+        ? limits
+        : null;
   }
 
   private int setColumn(Goal.Atom atom, BitSet given) {
@@ -85,14 +92,22 @@ final class AtomPlanner {
       keyColumns.clear(setColumn);
     }
     int[] keys = Columns.toArray(keyColumns);
-    Access access = limits == null
-        ? new Access(atom.table, atom.version, setColumn, keys)
-        : new Access(atom.table, atom.version, -1, keys, limits.column(), limits.order());
+    Access access =
+        limits == null
+            ? new Access(atom.table, atom.version, setColumn, keys)
+            : new Access(atom.table, atom.version, -1, keys, limits.column(), limits.order());
     if (access.method() != Access.Method.FIND || setColumn >= 0) {
-      draft.rows *= given.isEmpty() || atom.version == Version.DELTA ? (double) access.rows() : atom.table.statistics().groupSize(given);
+      draft.rows *=
+          given.isEmpty() || atom.version == Version.DELTA
+              ? (double) access.rows()
+              : atom.table.statistics().groupSize(given);
     }
     // Such a lookup would run beside other threads' writes to the same store.
-    draft.rule.serial |= atom.table == draft.rule.head && access.method() == Access.Method.FIND && atom.table.setColumn() < 0 && setColumn < 0;
+    draft.rule.serial |=
+        atom.table == draft.rule.head
+            && access.method() == Access.Method.FIND
+            && atom.table.setColumn() < 0
+            && setColumn < 0;
 
     BitSet live = draft.live();
     List<Step.Output> outputs = new ArrayList<>();
@@ -108,11 +123,19 @@ final class AtomPlanner {
   }
 
   private Step.Window window(@Nullable Limits limits) {
-    return limits == null ? Step.Window.NONE
-        : new Step.Window(limits.low(), limits.high(), draft.extreme != null && draft.extreme.greatest());
+    return limits == null
+        ? Step.Window.NONE
+        : new Step.Window(
+            limits.low(), limits.high(), draft.extreme != null && draft.extreme.greatest());
   }
 
-  private void takeColumn(Goal.Atom atom, int column, BitSet given, BitSet live, List<Step.Output> outputs, List<Step> tests) {
+  private void takeColumn(
+      Goal.Atom atom,
+      int column,
+      BitSet given,
+      BitSet live,
+      List<Step.Output> outputs,
+      List<Step> tests) {
     int variable = atom.variableAt[column];
     if (given.get(column)) {
       Term.Variable actual = draft.names().fresh();

@@ -38,7 +38,9 @@ final class BodyPlanner {
     return planner.plan();
   }
 
-  /** Allows steps that skip repeated bindings. {@code costlyEnd} says that the head is worth saving. */
+  /**
+   * Allows steps that skip repeated bindings. {@code costlyEnd} says that the head is worth saving.
+   */
   void skipRepeats(boolean costlyEnd) {
     this.skipsRepeats = true;
     this.costlyEnd = costlyEnd;
@@ -53,7 +55,8 @@ final class BodyPlanner {
           return draft.steps;
         }
         if (!openLoop() && !meetReadyGoals(true)) {
-          throw new IllegalStateException("a rule for " + draft.rule.head.relation().name() + " is not grounded");
+          throw new IllegalStateException(
+              "a rule for " + draft.rule.head.relation().name() + " is not grounded");
         }
       }
     }
@@ -63,10 +66,14 @@ final class BodyPlanner {
     return !draft.rule.cautious || (Goal.effectsOf(draft.goals) & Terms.FAILS) == 0;
   }
 
-  /** With {@code postponed}, meets just one goal, of those that were waiting for the loops to end. */
+  /**
+   * With {@code postponed}, meets just one goal, of those that were waiting for the loops to end.
+   */
   private boolean meetReadyGoals(boolean postponed) {
     boolean any = false;
-    for (Goal goal = cheapestReady(postponed); goal != null; goal = postponed ? null : cheapestReady(false)) {
+    for (Goal goal = cheapestReady(postponed);
+        goal != null;
+        goal = postponed ? null : cheapestReady(false)) {
       draft.goals.remove(goal);
       draft.rule.serial |= goal.has(Terms.SERIAL);
       new ReadyGoals(draft).meet(goal);
@@ -79,7 +86,9 @@ final class BodyPlanner {
   private @Nullable Goal cheapestReady(boolean postponed) {
     Goal cheapest = null;
     for (Goal goal : draft.goals) {
-      if (goal.isReady(draft.bound) && (postponed || !waits(goal)) && (cheapest == null || rank(goal) < rank(cheapest))) {
+      if (goal.isReady(draft.bound)
+          && (postponed || !waits(goal))
+          && (cheapest == null || rank(goal) < rank(cheapest))) {
         cheapest = goal;
       }
     }
@@ -95,7 +104,10 @@ final class BodyPlanner {
     if ((goal.has(Terms.FAILS) && draft.rule.cautious) || goal.has(Terms.COUNTS)) {
       return true;
     }
-    boolean builds = goal instanceof Goal.Fields fields ? !draft.bound.get(fields.recordVariable) : goal instanceof Goal.Test && goal.has(Terms.COSTLY);
+    boolean builds =
+        goal instanceof Goal.Fields fields
+            ? !draft.bound.get(fields.recordVariable)
+            : goal instanceof Goal.Test && goal.has(Terms.COSTLY);
     BitSet binds = Variables.without(goal.variables, draft.bound);
     if (!builds || binds.isEmpty()) {
       return false;
@@ -115,7 +127,8 @@ final class BodyPlanner {
       }
       BitSet free = Variables.without(goal.variables, draft.bound);
       List<Goal> part = free.isEmpty() ? List.of(goal) : draft.component(free);
-      if (!free.intersects(draft.needed) && !(stopsAtFirstMatch && part.size() == draft.goals.size())) {
+      if (!free.intersects(draft.needed)
+          && !(stopsAtFirstMatch && part.size() == draft.goals.size())) {
         draft.goals.removeAll(part);
         draft.steps.add(new Step.Exists(planTest(draft, part), false));
         return true;
@@ -140,7 +153,8 @@ final class BodyPlanner {
     }
     BitSet live = draft.live();
     BitSet dead = Variables.without(draft.looped, live);
-    boolean newRepeats = !Variables.within(dead, accountedFor) || (draft.ignoresColumns && !ignoredBefore);
+    boolean newRepeats =
+        !Variables.within(dead, accountedFor) || (draft.ignoresColumns && !ignoredBefore);
     if (newRepeats && (loopsRemain || costlyEnd)) {
       live.and(draft.bound);
       List<String> names = new ArrayList<>();
@@ -167,7 +181,9 @@ final class BodyPlanner {
       Literal.Range range = goal.range;
       draft.goals.remove(goal);
       draft.rule.serial |= goal.has(Terms.SERIAL);
-      draft.steps.add(new Step.Range(range.result().name(), range.kind(), range.from(), range.to(), range.step()));
+      draft.steps.add(
+          new Step.Range(
+              range.result().name(), range.kind(), range.from(), range.to(), range.step()));
       draft.rows *= draft.estimates.fanOut(goal, draft.bound);
       draft.looped.or(Variables.without(goal.variables, draft.bound));
       draft.bound.or(goal.variables);
@@ -188,7 +204,9 @@ final class BodyPlanner {
       if (goal instanceof Goal.Atom atom && atom.version == Version.DELTA) {
         return atom;
       }
-      if (JoinOrder.canGenerate(goal, draft.bound) && !goal.isReady(assumed) && !waitsForGuards(goal)) {
+      if (JoinOrder.canGenerate(goal, draft.bound)
+          && !goal.isReady(assumed)
+          && !waitsForGuards(goal)) {
         candidates.add(goal);
       }
     }
@@ -197,7 +215,9 @@ final class BodyPlanner {
     }
     Goal next = firstInOrder(candidates);
     if (next == null) {
-      order = new JoinOrder(draft.estimates, draft.rule.recursive ? 0.1 : 1).search(draft.goals, assumed, draft.rows);
+      order =
+          new JoinOrder(draft.estimates, draft.rule.recursive ? 0.1 : 1)
+              .search(draft.goals, assumed, draft.rows);
       next = firstInOrder(candidates);
     }
     return next == null ? candidates.get(0) : next;

@@ -75,7 +75,9 @@ final class Draft {
     return false;
   }
 
-  /** The goals that unbound variables link to any of {@code start}, which grows to hold them all. */
+  /**
+   * The goals that unbound variables link to any of {@code start}, which grows to hold them all.
+   */
   List<Goal> component(BitSet start) {
     List<Goal> linked = new ArrayList<>();
     for (int at = 0; at < goals.size(); at++) {

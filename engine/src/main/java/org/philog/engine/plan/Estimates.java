@@ -29,8 +29,11 @@ final class Estimates {
   /** Rows that the loop of a generator goes through. */
   double fanOut(Goal goal, BitSet bound) {
     if (goal instanceof Goal.Range range) {
-      return range.range.kind() != Kind.FLOAT && range.range.from() instanceof Term.Constant from && range.range.to() instanceof Term.Constant to
-          ? Math.abs((double) to.bits() - (double) from.bits()) + 1 : UNKNOWN_RANGE;
+      return range.range.kind() != Kind.FLOAT
+              && range.range.from() instanceof Term.Constant from
+              && range.range.to() instanceof Term.Constant to
+          ? Math.abs((double) to.bits() - (double) from.bits()) + 1
+          : UNKNOWN_RANGE;
     }
     Goal.Atom atom = (Goal.Atom) goal;
     if (atom.version == Version.DELTA) {
@@ -54,7 +57,9 @@ final class Estimates {
   /** What it costs to build the index that an atom would need, in units of one probe. */
   double indexCost(Goal.Atom atom, BitSet bound) {
     BitSet given = atom.givenColumns(bound);
-    if (given.isEmpty() || atom.version == Version.DELTA || atom.table.hasIndex(Columns.toArray(given))) {
+    if (given.isEmpty()
+        || atom.version == Version.DELTA
+        || atom.table.hasIndex(Columns.toArray(given))) {
       return 0;
     }
     return 2.0 * (double) atom.table.size();

@@ -28,8 +28,11 @@ final class FoldPlanner {
 
   /** Whether two matches with the same target give another result than one. */
   static boolean countsMatches(Fold fold) {
-    return fold instanceof Fold.External || fold == Fold.Builtin.COUNT || fold == Fold.Builtin.SUM
-        || fold == Fold.Builtin.FLOAT_SUM || fold == Fold.Builtin.MEAN;
+    return fold instanceof Fold.External
+        || fold == Fold.Builtin.COUNT
+        || fold == Fold.Builtin.SUM
+        || fold == Fold.Builtin.FLOAT_SUM
+        || fold == Fold.Builtin.MEAN;
   }
 
   void plan() {
@@ -42,7 +45,9 @@ final class FoldPlanner {
     Draft inner = draft.nested(goal.body, needed);
     inner.extreme = extreme();
     List<Step> body = new BodyPlanner(inner).plan();
-    if (fold == Fold.Builtin.COUNT && !body.isEmpty() && body.get(body.size() - 1) instanceof Step.Expand last) {
+    if (fold == Fold.Builtin.COUNT
+        && !body.isEmpty()
+        && body.get(body.size() - 1) instanceof Step.Expand last) {
       Term.Variable size = draft.names().fresh();
       body.set(body.size() - 1, new Step.Size(last.set(), size.name()));
       target = size;
@@ -51,10 +56,14 @@ final class FoldPlanner {
     Term.Variable total = fold == Fold.Builtin.MEAN ? draft.names().fresh() : aggregate.result();
     Term.Variable matches = draft.names().fresh();
     body.add(new Step.Accumulate(target, next(total, target)));
-    draft.steps.add(new Step.Fold(total.name(), matches.name(), initial(), isSortedByExtreme(inner), body));
+    draft.steps.add(
+        new Step.Fold(total.name(), matches.name(), initial(), isSortedByExtreme(inner), body));
     if (fold == Fold.Builtin.MEAN) {
       Term divisor = new Term.Operation(Operator.NUMBER_TO_FLOAT, List.of(matches));
-      draft.steps.add(new Step.Bind(aggregate.result().name(), new Term.Operation(Operator.FLOAT_DIVIDE, List.of(total, divisor))));
+      draft.steps.add(
+          new Step.Bind(
+              aggregate.result().name(),
+              new Term.Operation(Operator.FLOAT_DIVIDE, List.of(total, divisor))));
     }
     draft.rule.serial |= fold instanceof Fold.External;
   }
@@ -62,15 +71,19 @@ final class FoldPlanner {
   private @Nullable Extreme extreme() {
     int variable = draft.names().number(aggregate.target());
     boolean greatest = aggregate.fold() == Fold.Builtin.MAX;
-    return variable >= 0 && (greatest || aggregate.fold() == Fold.Builtin.MIN) ? new Extreme(variable, greatest) : null;
+    return variable >= 0 && (greatest || aggregate.fold() == Fold.Builtin.MIN)
+        ? new Extreme(variable, greatest)
+        : null;
   }
 
   /** Whether the outermost loop takes the target's values in order, best first. */
   private static boolean isSortedByExtreme(Draft inner) {
     for (Step step : inner.steps) {
       if (step.loops()) {
-        return inner.extreme != null && step instanceof Step.Read read
-            && read.access().sortColumn() >= 0 && read.access().order() == Order.SIGNED;
+        return inner.extreme != null
+            && step instanceof Step.Read read
+            && read.access().sortColumn() >= 0
+            && read.access().order() == Order.SIGNED;
       }
     }
     return false;
@@ -87,18 +100,19 @@ final class FoldPlanner {
     if (aggregate.fold() instanceof Fold.External external) {
       return new Term.Call(external.name(), external.step(), List.of(total, target));
     }
-    Operator operator = switch ((Fold.Builtin) aggregate.fold()) {
-      case COUNT, SUM -> Operator.ADD;
-      case FLOAT_SUM, MEAN -> Operator.FLOAT_ADD;
-      case MIN -> Operator.MIN;
-      case UNSIGNED_MIN -> Operator.UNSIGNED_MIN;
-      case FLOAT_MIN -> Operator.FLOAT_MIN;
-      case SYMBOL_MIN -> Operator.TEXT_MIN;
-      case MAX -> Operator.MAX;
-      case UNSIGNED_MAX -> Operator.UNSIGNED_MAX;
-      case FLOAT_MAX -> Operator.FLOAT_MAX;
-      case SYMBOL_MAX -> Operator.TEXT_MAX;
-    };
+    Operator operator =
+        switch ((Fold.Builtin) aggregate.fold()) {
+          case COUNT, SUM -> Operator.ADD;
+          case FLOAT_SUM, MEAN -> Operator.FLOAT_ADD;
+          case MIN -> Operator.MIN;
+          case UNSIGNED_MIN -> Operator.UNSIGNED_MIN;
+          case FLOAT_MIN -> Operator.FLOAT_MIN;
+          case SYMBOL_MIN -> Operator.TEXT_MIN;
+          case MAX -> Operator.MAX;
+          case UNSIGNED_MAX -> Operator.UNSIGNED_MAX;
+          case FLOAT_MAX -> Operator.FLOAT_MAX;
+          case SYMBOL_MAX -> Operator.TEXT_MAX;
+        };
     return new Term.Operation(operator, List.of(total, target));
   }
 }

@@ -21,7 +21,9 @@ abstract sealed class Goal {
     this.effects = effects;
   }
 
-  /** Whether it can be met now with at most one binding, and so with no loop around what follows. */
+  /**
+   * Whether it can be met now with at most one binding, and so with no loop around what follows.
+   */
   boolean isReady(BitSet bound) {
     return Variables.within(variables, bound);
   }
@@ -71,15 +73,21 @@ abstract sealed class Goal {
       BitSet given = new BitSet();
       for (int column = 0; column < variableAt.length; column++) {
         int variable = variableAt[column];
-        given.set(column, variable >= 0 ? bound.get(variable) : !(terms.get(column) instanceof Term.Wildcard));
+        given.set(
+            column,
+            variable >= 0 ? bound.get(variable) : !(terms.get(column) instanceof Term.Wildcard));
       }
       return given;
     }
 
     /** Whether its rows are the set of values that one variable may take, all else being given. */
     boolean isSetOf(int variable, BitSet bound) {
-      return variables.get(variable) && version != Version.DELTA && !table.isMortal() && table.arity() > 1
-          && givenColumns(bound).cardinality() == table.arity() - 1 && !bound.get(variable);
+      return variables.get(variable)
+          && version != Version.DELTA
+          && !table.isMortal()
+          && table.arity() > 1
+          && givenColumns(bound).cardinality() == table.arity() - 1
+          && !bound.get(variable);
     }
 
     @Override
@@ -87,9 +95,15 @@ abstract sealed class Goal {
       return version != Version.DELTA && super.isReady(bound);
     }
 
-    @Override int rank() { return 3; }
+    @Override
+    int rank() {
+      return 3;
+    }
 
-    @Override boolean generates() { return true; }
+    @Override
+    boolean generates() {
+      return true;
+    }
   }
 
   /** A value lies in a set that an earlier step named. */
@@ -103,9 +117,15 @@ abstract sealed class Goal {
       this.value = value;
     }
 
-    @Override int rank() { return 2; }
+    @Override
+    int rank() {
+      return 2;
+    }
 
-    @Override boolean generates() { return true; }
+    @Override
+    boolean generates() {
+      return true;
+    }
   }
 
   /** A comparison. An equality also binds a variable that stands alone on one side. */
@@ -118,7 +138,9 @@ abstract sealed class Goal {
     private final boolean binds;
 
     Test(Comparator comparator, Term left, Term right, boolean binds, Variables names) {
-      super(names.of(List.of(left, right)), Terms.effects(left) | Terms.effects(right) | effectsOf(comparator));
+      super(
+          names.of(List.of(left, right)),
+          Terms.effects(left) | Terms.effects(right) | effectsOf(comparator));
       this.comparator = comparator;
       this.left = left;
       this.right = right;
@@ -136,10 +158,15 @@ abstract sealed class Goal {
       boolean leftKnown = Variables.within(leftVariables, bound);
       boolean rightKnown = Variables.within(rightVariables, bound);
       return (leftKnown && rightKnown)
-          || (binds && ((leftKnown && right instanceof Term.Variable) || (rightKnown && left instanceof Term.Variable)));
+          || (binds
+              && ((leftKnown && right instanceof Term.Variable)
+                  || (rightKnown && left instanceof Term.Variable)));
     }
 
-    @Override int rank() { return has(Terms.COSTLY) ? 5 : 0; }
+    @Override
+    int rank() {
+      return has(Terms.COSTLY) ? 5 : 0;
+    }
   }
 
   /** A variable holds a record whose fields are simple terms. */
@@ -169,7 +196,10 @@ abstract sealed class Goal {
       return bound.get(recordVariable) || (complete && Variables.within(fieldVariables, bound));
     }
 
-    @Override int rank() { return 1; }
+    @Override
+    int rank() {
+      return 1;
+    }
   }
 
   /** A range, whose result no other goal binds first. */
@@ -184,11 +214,20 @@ abstract sealed class Goal {
       variables.set(names.number(range.result()));
     }
 
-    @Override boolean isReady(BitSet bound) { return false; }
+    @Override
+    boolean isReady(BitSet bound) {
+      return false;
+    }
 
-    @Override int rank() { return 0; }
+    @Override
+    int rank() {
+      return 0;
+    }
 
-    @Override boolean generates() { return true; }
+    @Override
+    boolean generates() {
+      return true;
+    }
   }
 
   /** A body has no match. */
@@ -205,7 +244,10 @@ abstract sealed class Goal {
       return body.size() == 1 && body.get(0) instanceof Atom atom && atom.isSetOf(variable, bound);
     }
 
-    @Override int rank() { return 4; }
+    @Override
+    int rank() {
+      return 4;
+    }
   }
 
   /** An aggregate, whose result no other goal binds first. */
@@ -222,9 +264,15 @@ abstract sealed class Goal {
       variables.set(names.number(aggregate.result()));
     }
 
-    @Override boolean isReady(BitSet bound) { return Variables.within(outer, bound); }
+    @Override
+    boolean isReady(BitSet bound) {
+      return Variables.within(outer, bound);
+    }
 
-    @Override int rank() { return 6; }
+    @Override
+    int rank() {
+      return 6;
+    }
   }
 
   static int effectsOf(List<Goal> goals) {

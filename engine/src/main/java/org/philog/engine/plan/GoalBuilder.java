@@ -22,7 +22,9 @@ final class GoalBuilder {
   private final boolean namesWildcards;
   private final List<Goal> goals = new ArrayList<>();
 
-  /** With {@code namesWildcards}, rows that differ only under a wildcard give different bindings. */
+  /**
+   * With {@code namesWildcards}, rows that differ only under a wildcard give different bindings.
+   */
   GoalBuilder(Map<String, Table> tables, Variables names, boolean namesWildcards) {
     this.tables = tables;
     this.names = names;
@@ -32,7 +34,8 @@ final class GoalBuilder {
   /**
    * The goals of a body.
    *
-   * @param delta the literal that reads the last round's rows, or -1; atoms before it read older ones
+   * @param delta the literal that reads the last round's rows, or -1; atoms before it read older
+   *     ones
    * @param used the variables that matter outside the body
    */
   List<Goal> build(List<Literal> body, int delta, BitSet used) {
@@ -47,7 +50,8 @@ final class GoalBuilder {
       if (literal instanceof Literal.Comparison comparison) {
         addComparison(comparison, inAtoms);
       } else if (literal instanceof Literal.Negation negation) {
-        List<Goal> inner = new GoalBuilder(tables, names, false).build(List.of(negation.atom()), -1, new BitSet());
+        List<Goal> inner =
+            new GoalBuilder(tables, names, false).build(List.of(negation.atom()), -1, new BitSet());
         goals.add(new Goal.Absence(inner, names.of(negation.atom().terms())));
       } else if (literal instanceof Literal.Range range) {
         addRange(range);
@@ -118,7 +122,9 @@ final class GoalBuilder {
       return;
     }
     // Equal floats may differ in their bits, so one is no key for looking up the other.
-    boolean binds = comparison.comparator() == Comparator.FLOAT_EQUAL && (isFree(left, inAtoms) || isFree(right, inAtoms));
+    boolean binds =
+        comparison.comparator() == Comparator.FLOAT_EQUAL
+            && (isFree(left, inAtoms) || isFree(right, inAtoms));
     goals.add(new Goal.Test(comparison.comparator(), left, right, binds, names));
   }
 
@@ -127,8 +133,13 @@ final class GoalBuilder {
   }
 
   private void addRange(Literal.Range range) {
-    List<Term> limits = range.step() == null ? List.of(range.from(), range.to()) : List.of(range.from(), range.to(), range.step());
-    Literal.Range own = new Literal.Range(named(range.result()), range.kind(), range.from(), range.to(), range.step());
+    List<Term> limits =
+        range.step() == null
+            ? List.of(range.from(), range.to())
+            : List.of(range.from(), range.to(), range.step());
+    Literal.Range own =
+        new Literal.Range(
+            named(range.result()), range.kind(), range.from(), range.to(), range.step());
     goals.add(new Goal.Range(own, limits, names));
   }
 
@@ -140,12 +151,21 @@ final class GoalBuilder {
     BitSet usedInside = names.of(aggregate.target());
     usedInside.or(outer);
     if (takeZeroTest(aggregate, enclosing, used)) {
-      goals.add(new Goal.Absence(new GoalBuilder(tables, names, false).build(aggregate.body(), -1, usedInside), outer));
+      goals.add(
+          new Goal.Absence(
+              new GoalBuilder(tables, names, false).build(aggregate.body(), -1, usedInside),
+              outer));
       return;
     }
     GoalBuilder inner = new GoalBuilder(tables, names, FoldPlanner.countsMatches(aggregate.fold()));
     List<Goal> body = inner.build(aggregate.body(), -1, usedInside);
-    Literal.Aggregate own = new Literal.Aggregate(named(aggregate.result()), aggregate.fold(), aggregate.target(), aggregate.body(), aggregate.outer());
+    Literal.Aggregate own =
+        new Literal.Aggregate(
+            named(aggregate.result()),
+            aggregate.fold(),
+            aggregate.target(),
+            aggregate.body(),
+            aggregate.outer());
     goals.add(new Goal.Aggregate(own, body, outer, names));
   }
 
@@ -155,10 +175,11 @@ final class GoalBuilder {
     if (aggregate.fold() != Fold.Builtin.COUNT || used.get(result)) {
       return false;
     }
+    int aggregatesWithResult = 0;
     for (Literal literal : enclosing) {
-      if (literal instanceof Literal.Aggregate other && other != aggregate
-          && (other.outer().contains(names.name(result)) || names.number(other.result()) == result)) {
-        return false;
+      if (literal instanceof Literal.Aggregate each
+          && (each.outer().contains(names.name(result)) || names.number(each.result()) == result)) {
+        aggregatesWithResult++;
       }
     }
     List<Goal> users = new ArrayList<>();
@@ -167,8 +188,12 @@ final class GoalBuilder {
         users.add(goal);
       }
     }
-    return users.size() == 1 && users.get(0) instanceof Goal.Test test && test.comparator == Comparator.EQUAL
-        && ((isZero(test.left) && test.right instanceof Term.Variable) || (isZero(test.right) && test.left instanceof Term.Variable))
+    return aggregatesWithResult == 1
+        && users.size() == 1
+        && users.get(0) instanceof Goal.Test test
+        && test.comparator == Comparator.EQUAL
+        && ((isZero(test.left) && test.right instanceof Term.Variable)
+            || (isZero(test.right) && test.left instanceof Term.Variable))
         && goals.remove(test);
   }
 

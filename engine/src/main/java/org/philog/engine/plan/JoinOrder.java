@@ -26,7 +26,9 @@ final class JoinOrder {
     this.indexWeight = indexWeight;
   }
 
-  /** The atoms and ranges that need a loop, in order, given that {@code rows} bindings reach them. */
+  /**
+   * The atoms and ranges that need a loop, in order, given that {@code rows} bindings reach them.
+   */
   List<Goal> search(List<Goal> goals, BitSet bound, double rows) {
     extend(new ArrayList<>(goals), Variables.copy(bound), rows, 0);
     return best;
@@ -34,7 +36,8 @@ final class JoinOrder {
 
   /** Whether a loop can start for a goal. */
   static boolean canGenerate(Goal goal, BitSet bound) {
-    return goal instanceof Goal.Atom || (goal instanceof Goal.Range range && Variables.within(range.inputs, bound));
+    return goal instanceof Goal.Atom
+        || (goal instanceof Goal.Range range && Variables.within(range.inputs, bound));
   }
 
   private void extend(List<Goal> goals, BitSet bound, double reaching, double spent) {
@@ -43,7 +46,10 @@ final class JoinOrder {
     for (int at = 0; at < goals.size(); at++) {
       Goal goal = goals.get(at);
       if (goal.isReady(bound)) {
-        cost += goal instanceof Goal.Atom atom ? rows + indexWeight * estimates.indexCost(atom, bound) : rows * goal.rank() / 2;
+        cost +=
+            goal instanceof Goal.Atom atom
+                ? rows + indexWeight * estimates.indexCost(atom, bound)
+                : rows * goal.rank() / 2;
         rows *= estimates.selectivity(goal, bound);
         bound.or(goal.variables);
         goals.remove(at);
@@ -71,8 +77,10 @@ final class JoinOrder {
     }
   }
 
-  private void tryNext(Goal next, double fanOut, List<Goal> goals, BitSet bound, double rows, double cost) {
-    double index = next instanceof Goal.Atom atom ? indexWeight * estimates.indexCost(atom, bound) : 0;
+  private void tryNext(
+      Goal next, double fanOut, List<Goal> goals, BitSet bound, double rows, double cost) {
+    double index =
+        next instanceof Goal.Atom atom ? indexWeight * estimates.indexCost(atom, bound) : 0;
     List<Goal> rest = new ArrayList<>(goals);
     rest.remove(next);
     BitSet nowBound = Variables.copy(bound);
@@ -82,7 +90,8 @@ final class JoinOrder {
     prefix.remove(prefix.size() - 1);
   }
 
-  private static void insertByFanOut(Goal goal, double fanOut, List<Goal> sorted, double[] fanOuts) {
+  private static void insertByFanOut(
+      Goal goal, double fanOut, List<Goal> sorted, double[] fanOuts) {
     int at = sorted.size();
     for (; at > 0 && fanOuts[at - 1] > fanOut; at--) {
       fanOuts[at] = fanOuts[at - 1];

@@ -35,7 +35,9 @@ public final class LayoutAdvisor {
         score += score(rule, column, growing);
         recursive |= isRecursive(rule, growing);
       }
-      if (score > 0 && score >= bestScore && pays(table, column, recursive, score >= PASSES_THROUGH)) {
+      if (score > 0
+          && score >= bestScore
+          && pays(table, column, recursive, score >= PASSES_THROUGH)) {
         best = column;
         bestScore = score;
       }
@@ -48,7 +50,8 @@ public final class LayoutAdvisor {
     if (passesThrough && statistics.span(column) < Long.SIZE) {
       return true;
     }
-    return (recursive || table.offersPerRow() >= 2) && statistics.setSize(column) >= (passesThrough ? 4 : 8);
+    return (recursive || table.offersPerRow() >= 2)
+        && statistics.setSize(column) >= (passesThrough ? 4 : 8);
   }
 
   private static boolean isRecursive(Rule rule, Set<String> growing) {

@@ -6,14 +6,18 @@ import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Term;
 import org.philog.engine.store.Order;
 
-/** Known values between which comparisons hold a free column of an atom, so that a search can replace a scan. */
+/**
+ * Known values between which comparisons hold a free column of an atom, so that a search can
+ * replace a scan.
+ */
 record Limits(int column, Order order, @Nullable Term low, @Nullable Term high) {
   /** The limits of the most constrained column, or null. Only a finished table is worth sorting. */
   static @Nullable Limits find(Goal.Atom atom, List<Goal> goals, BitSet bound) {
     Limits best = null;
     for (int column = 0; atom.table.isFinished() && column < atom.variableAt.length; column++) {
       int variable = atom.variableAt[column];
-      Limits limits = variable < 0 || bound.get(variable) ? null : of(column, variable, goals, bound);
+      Limits limits =
+          variable < 0 || bound.get(variable) ? null : of(column, variable, goals, bound);
       if (limits != null && (best == null || (limits.isClosed() && !best.isClosed()))) {
         best = limits;
       }
@@ -34,7 +38,8 @@ record Limits(int column, Order order, @Nullable Term low, @Nullable Term high) 
         if (test.left instanceof Term.Variable && Variables.within(test.rightVariables, bound)) {
           high = test.right;
           found = order;
-        } else if (test.right instanceof Term.Variable && Variables.within(test.leftVariables, bound)) {
+        } else if (test.right instanceof Term.Variable
+            && Variables.within(test.leftVariables, bound)) {
           low = test.left;
           found = order;
         }

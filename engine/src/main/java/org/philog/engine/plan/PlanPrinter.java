@@ -37,17 +37,25 @@ final class PlanPrinter implements Step.Visitor {
   @Override
   public void visit(Step.Read step) {
     Access access = step.access();
-    String version = access.version() == Version.ALL ? "" : access.version().name().toLowerCase(Locale.ROOT) + " ";
+    String version =
+        access.version() == Version.ALL
+            ? ""
+            : access.version().name().toLowerCase(Locale.ROOT) + " ";
     Step.Window window = step.window();
-    String sorted = access.sortColumn() < 0 ? "" : " sorted by column " + access.sortColumn()
-        + (window.low() == null ? "" : " from " + term(window.low()))
-        + (window.high() == null ? "" : " to " + term(window.high()))
-        + (window.descending() ? " descending" : "");
-    String verb = switch (access.method()) {
-      case SCAN -> "scan ";
-      case INDEX -> "probe ";
-      case FIND -> "find ";
-    };
+    String sorted =
+        access.sortColumn() < 0
+            ? ""
+            : " sorted by column "
+                + access.sortColumn()
+                + (window.low() == null ? "" : " from " + term(window.low()))
+                + (window.high() == null ? "" : " to " + term(window.high()))
+                + (window.descending() ? " descending" : "");
+    String verb =
+        switch (access.method()) {
+          case SCAN -> "scan ";
+          case INDEX -> "probe ";
+          case FIND -> "find ";
+        };
     line(verb + version + atom(access, step.key(), step.outputs(), step.set()) + sorted);
   }
 
@@ -57,7 +65,8 @@ final class PlanPrinter implements Step.Visitor {
   }
 
   /** A given column is marked with {@code =}. */
-  private static String atom(Access access, List<Term> key, List<Step.Output> outputs, @Nullable String set) {
+  private static String atom(
+      Access access, List<Term> key, List<Step.Output> outputs, @Nullable String set) {
     List<String> columns = slots(access.table().arity(), outputs);
     for (int at = 0; at < key.size(); at++) {
       columns.set(access.keyColumns()[at], "=" + term(key.get(at)));
@@ -76,11 +85,20 @@ final class PlanPrinter implements Step.Visitor {
     return columns;
   }
 
-  @Override public void visit(Step.Expand step) { line("for " + step.value() + " in " + step.set()); }
+  @Override
+  public void visit(Step.Expand step) {
+    line("for " + step.value() + " in " + step.set());
+  }
 
-  @Override public void visit(Step.Contains step) { line("if " + term(step.value()) + " in " + step.set()); }
+  @Override
+  public void visit(Step.Contains step) {
+    line("if " + term(step.value()) + " in " + step.set());
+  }
 
-  @Override public void visit(Step.Size step) { line("let " + step.result() + " = size of " + step.set()); }
+  @Override
+  public void visit(Step.Size step) {
+    line("let " + step.result() + " = size of " + step.set());
+  }
 
   @Override
   public void visit(Step.Combine step) {
@@ -94,9 +112,15 @@ final class PlanPrinter implements Step.Visitor {
     block(step.body(), 2);
   }
 
-  @Override public void visit(Step.Collect step) { line("add " + step.added() + " to " + step.set()); }
+  @Override
+  public void visit(Step.Collect step) {
+    line("add " + step.added() + " to " + step.set());
+  }
 
-  @Override public void visit(Step.Bind step) { line("let " + step.name() + " = " + term(step.value())); }
+  @Override
+  public void visit(Step.Bind step) {
+    line("let " + step.name() + " = " + term(step.value()));
+  }
 
   @Override
   public void visit(Step.Filter step) {
@@ -116,7 +140,15 @@ final class PlanPrinter implements Step.Visitor {
   @Override
   public void visit(Step.Range step) {
     String stride = step.step() == null ? "" : ", " + term(step.step());
-    line("for " + step.name() + " in range(" + term(step.from()) + ", " + term(step.to()) + stride + ")");
+    line(
+        "for "
+            + step.name()
+            + " in range("
+            + term(step.from())
+            + ", "
+            + term(step.to())
+            + stride
+            + ")");
   }
 
   @Override
@@ -132,15 +164,30 @@ final class PlanPrinter implements Step.Visitor {
     block(step.body(), 2);
   }
 
-  @Override public void visit(Step.Accumulate step) { line("take " + term(step.next())); }
+  @Override
+  public void visit(Step.Accumulate step) {
+    line("take " + term(step.next()));
+  }
 
-  @Override public void visit(Step.SkipRepeats step) { line("skip repeats of (" + String.join(", ", step.names()) + ")"); }
+  @Override
+  public void visit(Step.SkipRepeats step) {
+    line("skip repeats of (" + String.join(", ", step.names()) + ")");
+  }
 
-  @Override public void visit(Step.Emit step) { line("emit (" + terms(step.row()) + ")"); }
+  @Override
+  public void visit(Step.Emit step) {
+    line("emit (" + terms(step.row()) + ")");
+  }
 
-  @Override public void visit(Step.EmitValue step) { line("emit " + term(step.value()) + " under (" + terms(step.key()) + ")"); }
+  @Override
+  public void visit(Step.EmitValue step) {
+    line("emit " + term(step.value()) + " under (" + terms(step.key()) + ")");
+  }
 
-  @Override public void visit(Step.EmitSet step) { line("emit " + step.set() + " under (" + terms(step.key()) + ")"); }
+  @Override
+  public void visit(Step.EmitSet step) {
+    line("emit " + step.set() + " under (" + terms(step.key()) + ")");
+  }
 
   private static String terms(List<Term> terms) {
     List<String> printed = new ArrayList<>();

@@ -42,7 +42,8 @@ final class ReadyGoals {
   }
 
   private void atom(Goal.Atom atom) {
-    if (atom.givenColumns(draft.bound).cardinality() == atom.table.arity() && atom.table.arity() > 0) {
+    if (atom.givenColumns(draft.bound).cardinality() == atom.table.arity()
+        && atom.table.arity() > 0) {
       new AtomPlanner(draft).read(atom);
     } else {
       Draft test = draft.nested(List.of(), new BitSet());
@@ -65,7 +66,8 @@ final class ReadyGoals {
   /** Whether a table must hold the record, so that one which was never made cannot match. */
   private boolean isLookedUp(int record) {
     for (Goal other : draft.goals) {
-      if ((other instanceof Goal.Atom || other instanceof Goal.Member) && other.variables.get(record)) {
+      if ((other instanceof Goal.Atom || other instanceof Goal.Member)
+          && other.variables.get(record)) {
         return true;
       }
     }

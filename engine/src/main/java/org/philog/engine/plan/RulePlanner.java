@@ -22,7 +22,8 @@ public final class RulePlanner {
    * @param row what to emit for each match
    * @param delta the literal that reads only the last round's rows, or -1
    */
-  public RulePlanner(Map<String, Table> tables, Table head, List<Term> row, List<Literal> body, int delta) {
+  public RulePlanner(
+      Map<String, Table> tables, Table head, List<Term> row, List<Literal> body, int delta) {
     this.tables = tables;
     this.head = head;
     this.row = row;
@@ -57,7 +58,9 @@ public final class RulePlanner {
   }
 
   private boolean dependsOnOrder() {
-    return head.relation().equivalence() || !head.relation().choiceKeys().isEmpty() || !head.relation().latticeColumns().isEmpty();
+    return head.relation().equivalence()
+        || !head.relation().choiceKeys().isEmpty()
+        || !head.relation().latticeColumns().isEmpty();
   }
 
   /** Whether a column of the head is a variable that no other column uses. */
@@ -90,7 +93,8 @@ public final class RulePlanner {
       }
     }
     for (int at = draft.steps.size() - 1; at >= 0; at--) {
-      if (draft.steps.get(at) instanceof Step.Bind bind && bind.value() instanceof Term.Variable source
+      if (draft.steps.get(at) instanceof Step.Bind bind
+          && bind.value() instanceof Term.Variable source
           && shown.get(draft.names().number(bind.name()))) {
         shown.set(draft.names().number(source));
       }

@@ -6,7 +6,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.table.Version;
 
-/** Plans work on whole sets, and spells a set out only when something needs its values one by one. */
+/**
+ * Plans work on whole sets, and spells a set out only when something needs its values one by one.
+ */
 final class SetPlanner {
   private static final double WORTH_INTERSECTING = 8;
 
@@ -44,7 +46,8 @@ final class SetPlanner {
         worthwhile |= AtomPlanner.hasWorthwhileSets(atom.table, atom.columnOf(variable));
       } else if (goal instanceof Goal.Member && goal.variables.get(variable)) {
         worthwhile = true;
-      } else if (!(goal instanceof Goal.Absence absence && absence.isSetOf(variable, draft.bound))) {
+      } else if (!(goal instanceof Goal.Absence absence
+          && absence.isSetOf(variable, draft.bound))) {
         return false;
       }
     }
@@ -74,7 +77,10 @@ final class SetPlanner {
     List<Step> body = new BodyPlanner(inner).plan();
     String name = draft.names().name(variable);
     String set = draft.rule.setName(name);
-    body.add(inner.resultSet == null ? new Step.Collect(set, name, false) : new Step.Collect(set, inner.resultSet, true));
+    body.add(
+        inner.resultSet == null
+            ? new Step.Collect(set, name, false)
+            : new Step.Collect(set, inner.resultSet, true));
     draft.steps.add(new Step.Gather(set, body));
     draft.resultSet = set;
   }
@@ -87,7 +93,8 @@ final class SetPlanner {
     int chosen = -1;
     for (Goal goal : draft.goals) {
       int variable = goal.variables.nextSetBit(0);
-      if (goal instanceof Goal.Member && (next == null || next.variables.get(variable) || isAwaited(variable))
+      if (goal instanceof Goal.Member
+          && (next == null || next.variables.get(variable) || isAwaited(variable))
           && (chosen < 0 || chosen == draft.setVariable)) {
         chosen = variable;
       }
@@ -103,7 +110,8 @@ final class SetPlanner {
     BitSet assumed = Variables.copy(draft.bound);
     assumed.set(variable);
     for (Goal goal : draft.goals) {
-      boolean asSet = goal instanceof Goal.Member || (variable == draft.setVariable && isSetOf(goal, variable));
+      boolean asSet =
+          goal instanceof Goal.Member || (variable == draft.setVariable && isSetOf(goal, variable));
       if (!asSet && goal.variables.get(variable) && goal.isReady(assumed)) {
         return true;
       }
@@ -112,11 +120,14 @@ final class SetPlanner {
   }
 
   private boolean isSetOf(Goal goal, int variable) {
-    return goal instanceof Goal.Atom atom ? atom.isSetOf(variable, draft.bound)
+    return goal instanceof Goal.Atom atom
+        ? atom.isSetOf(variable, draft.bound)
         : goal instanceof Goal.Absence absence && absence.isSetOf(variable, draft.bound);
   }
 
-  /** Where several atoms limit the same last variable, as in a cyclic join, intersects their sets. */
+  /**
+   * Where several atoms limit the same last variable, as in a cyclic join, intersects their sets.
+   */
   boolean intersectWithOthers(Goal.Atom atom) {
     int variable = Variables.without(atom.variables, draft.bound).nextSetBit(0);
     if (variable < 0 || !atom.isSetOf(variable, draft.bound)) {
@@ -127,7 +138,8 @@ final class SetPlanner {
     for (Goal goal : draft.goals) {
       if (goal instanceof Goal.Atom other && other.isSetOf(variable, draft.bound)) {
         atoms++;
-        rowsToCopy += other.table.hasSets(other.columnOf(variable)) ? 0 : (double) other.table.size();
+        rowsToCopy +=
+            other.table.hasSets(other.columnOf(variable)) ? 0 : (double) other.table.size();
       }
     }
     double setSize = atoms < 2 ? 0 : atom.table.statistics().setSize(atom.columnOf(variable));
@@ -170,7 +182,9 @@ final class SetPlanner {
       throw new IllegalStateException("no set for " + draft.names().name(variable));
     }
     for (Goal goal : List.copyOf(draft.goals)) {
-      if (copying && goal instanceof Goal.Absence absence && absence.isSetOf(variable, draft.bound)) {
+      if (copying
+          && goal instanceof Goal.Absence absence
+          && absence.isSetOf(variable, draft.bound)) {
         draft.goals.remove(absence);
         String excluded = atoms.readSetOrEmpty((Goal.Atom) absence.body.get(0), variable);
         result = combine(variable, result, Step.SetOperation.SUBTRACT, excluded);
@@ -183,7 +197,9 @@ final class SetPlanner {
   private List<Goal.Atom> atomsOf(int variable, boolean copying) {
     List<Goal.Atom> atoms = new ArrayList<>();
     for (Goal goal : draft.goals) {
-      if (goal instanceof Goal.Atom atom && atom.version != Version.DELTA && atom.isSetOf(variable, draft.bound)
+      if (goal instanceof Goal.Atom atom
+          && atom.version != Version.DELTA
+          && atom.isSetOf(variable, draft.bound)
           && (copying || atom.table.hasSets(atom.columnOf(variable)))) {
         int at = atoms.size();
         while (at > 0 && lastBound(atoms.get(at - 1)) > lastBound(atom)) {
@@ -195,7 +211,10 @@ final class SetPlanner {
     return atoms;
   }
 
-  /** How late a loop bound one of the atom's variables. Among a row's columns, later ones vary faster. */
+  /**
+   * How late a loop bound one of the atom's variables. Among a row's columns, later ones vary
+   * faster.
+   */
   private int lastBound(Goal.Atom atom) {
     int place = 0;
     int last = 0;

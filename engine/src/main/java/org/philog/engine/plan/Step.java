@@ -8,8 +8,8 @@ import org.philog.engine.core.Term;
 import org.philog.engine.table.Access;
 
 /**
- * One line of a plan. In a list of steps, each runs the rest of the list once for every binding that
- * it finds. Names stand for values or, where a step says so, for sets of values.
+ * One line of a plan. In a list of steps, each runs the rest of the list once for every binding
+ * that it finds. Names stand for values or, where a step says so, for sets of values.
  */
 public sealed interface Step {
   void accept(Visitor visitor);
@@ -27,39 +27,66 @@ public sealed interface Step {
     static final Window NONE = new Window(null, null, false);
   }
 
-  /** The entries of a table that match {@code key}. {@code set} names an entry's set, if it is wanted. */
-  record Read(Access access, List<Term> key, Window window, List<Output> outputs, @Nullable String set) implements Step {
-    @Override public boolean loops() { return access.method() != Access.Method.FIND; }
-    
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
+  /**
+   * The entries of a table that match {@code key}. {@code set} names an entry's set, if it is
+   * wanted.
+   */
+  record Read(
+      Access access, List<Term> key, Window window, List<Output> outputs, @Nullable String set)
+      implements Step {
+    @Override
+    public boolean loops() {
+      return access.method() != Access.Method.FIND;
+    }
 
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
   }
 
   /** Names the set of a key, which is empty if the table lacks the key. */
-  record ReadSetOrEmpty(Access access, List<Term> key, String set) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record ReadSetOrEmpty(Access access, List<Term> key, String set) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** Each value of a set. */
   record Expand(String set, String value) implements Step {
-    @Override public boolean loops() { return true; }
-    
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
+    @Override
+    public boolean loops() {
+      return true;
+    }
 
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
   }
 
-  record Contains(String set, Term value) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Contains(String set, Term value) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
-  record Size(String set, String result) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Size(String set, String result) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** A set from two others. It goes on only if the result has values. */
-  record Combine(String result, String left, SetOperation operation, String right) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Combine(String result, String left, SetOperation operation, String right) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** The ways to combine sets. */
   enum SetOperation {
@@ -70,122 +97,169 @@ public sealed interface Step {
   }
 
   /** A set that {@code body} fills. It goes on only if the set has values. */
-  record Gather(String set, List<Step> body) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Gather(String set, List<Step> body) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** Ends the body of a {@link Gather}: adds a value, or with {@code whole} a set. */
-  record Collect(String set, String added, boolean whole) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Collect(String set, String added, boolean whole) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
-  record Bind(String name, Term value) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Bind(String name, Term value) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
-  record Filter(Comparator comparator, Term left, Term right) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Filter(Comparator comparator, Term left, Term right) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** Takes fields from a record that is not nil. */
-  record Unpack(Term record, int arity, List<Output> fields) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Unpack(Term record, int arity, List<Output> fields) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** Names the record with these fields, if it was ever made. */
-  record FindRecord(String name, List<Term> fields) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record FindRecord(String name, List<Term> fields) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   record Range(String name, Kind kind, Term from, Term to, @Nullable Term step) implements Step {
-    @Override public boolean loops() { return true; }
-    
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
+    @Override
+    public boolean loops() {
+      return true;
+    }
 
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
   }
 
   /** Goes on, once, if {@code body} reaches its end; when negated, if it does not. */
-  record Exists(List<Step> body, boolean negated) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Exists(List<Step> body, boolean negated) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /**
-   * Starts {@code total} at {@code initial} and runs {@code body}, which ends in {@link Accumulate}.
-   * With no initial value it goes on only if the body matched.
+   * Starts {@code total} at {@code initial} and runs {@code body}, which ends in {@link
+   * Accumulate}. With no initial value it goes on only if the body matched.
    *
    * @param matches names the number of matches
    * @param firstOnly whether the first match settles the result
    */
-  record Fold(String total, String matches, @Nullable Term initial, boolean firstOnly, List<Step> body) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Fold(
+      String total, String matches, @Nullable Term initial, boolean firstOnly, List<Step> body)
+      implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
-  /** Sets the total of the nearest fold to {@code next}, or to {@code first} if it has no value yet. */
-  record Accumulate(Term first, Term next) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  /**
+   * Sets the total of the nearest fold to {@code next}, or to {@code first} if it has no value yet.
+   */
+  record Accumulate(Term first, Term next) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** May skip a binding of these names that came before: in this run or, if lasting, in any. */
-  record SkipRepeats(List<String> names, boolean lasting) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record SkipRepeats(List<String> names, boolean lasting) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** Writes a row. */
-  record Emit(List<Term> row) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record Emit(List<Term> row) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** Writes a value under a key of a table of sets. */
-  record EmitValue(List<Term> key, Term value) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record EmitValue(List<Term> key, Term value) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** Writes a whole set under a key of a table of sets. */
-  record EmitSet(List<Term> key, String set) implements Step { 
-@Override public void accept(Visitor visitor) { visitor.visit(this); }
- }
+  record EmitSet(List<Term> key, String set) implements Step {
+    @Override
+    public void accept(Visitor visitor) {
+      visitor.visit(this);
+    }
+  }
 
   /** Covers every kind of step. */
   interface Visitor {
-void visit(Read step);
+    void visit(Read step);
 
-void visit(ReadSetOrEmpty step);
+    void visit(ReadSetOrEmpty step);
 
-void visit(Expand step);
+    void visit(Expand step);
 
-void visit(Contains step);
+    void visit(Contains step);
 
-void visit(Size step);
+    void visit(Size step);
 
-void visit(Combine step);
+    void visit(Combine step);
 
-void visit(Gather step);
+    void visit(Gather step);
 
-void visit(Collect step);
+    void visit(Collect step);
 
-void visit(Bind step);
+    void visit(Bind step);
 
-void visit(Filter step);
+    void visit(Filter step);
 
-void visit(Unpack step);
+    void visit(Unpack step);
 
-void visit(FindRecord step);
+    void visit(FindRecord step);
 
-void visit(Range step);
+    void visit(Range step);
 
-void visit(Exists step);
+    void visit(Exists step);
 
-void visit(Fold step);
+    void visit(Fold step);
 
-void visit(Accumulate step);
+    void visit(Accumulate step);
 
-void visit(SkipRepeats step);
+    void visit(SkipRepeats step);
 
-void visit(Emit step);
+    void visit(Emit step);
 
-void visit(EmitValue step);
+    void visit(EmitValue step);
 
-void visit(EmitSet step);
-
+    void visit(EmitSet step);
   }
 }

@@ -31,7 +31,9 @@ final class Terms {
 
   /** Whether it is a variable, a wildcard or a literal value. */
   static boolean isSimple(Term term) {
-    return !(term instanceof Term.Operation || term instanceof Term.Pack || term instanceof Term.Call);
+    return !(term instanceof Term.Operation
+        || term instanceof Term.Pack
+        || term instanceof Term.Call);
   }
 
   static int effects(List<Term> terms) {

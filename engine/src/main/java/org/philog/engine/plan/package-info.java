@@ -1,4 +1,6 @@
-/** Internal. Turns a rule into nested loops, from the sizes and layouts that its tables have now. */
+/**
+ * Internal. Turns a rule into nested loops, from the sizes and layouts that its tables have now.
+ */
 @NullMarked
 package org.philog.engine.plan;
 

@@ -2,7 +2,9 @@ package org.philog.engine.store;
 
 /** How the values of a column are ranked. */
 public enum Order {
-  SIGNED, UNSIGNED, FLOAT;
+  SIGNED,
+  UNSIGNED,
+  FLOAT;
 
   /** A signed number that sorts as the value does. The two zeros of a float rank alike. */
   long rank(long value) {

@@ -34,7 +34,9 @@ public final class RowIndex {
   }
 
   public boolean serves(int[] columns, int sortColumn, Order order) {
-    return Arrays.equals(this.columns, columns) && this.sortColumn == sortColumn && this.order == order;
+    return Arrays.equals(this.columns, columns)
+        && this.sortColumn == sortColumn
+        && this.order == order;
   }
 
   public RowStore keys() {

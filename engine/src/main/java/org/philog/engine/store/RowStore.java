@@ -139,7 +139,8 @@ public final class RowStore {
     long hash = Hashing.of(value);
     for (int at = Hashing.slot(hash, table.length); table[at] != 0; at = (at + 1) & mask) {
       int row = (table[at] & mask) - 1;
-      if (((table[at] ^ (int) hash) & ~mask) == 0 && pages[row >>> PAGE_BITS][row & PAGE_MASK] == value) {
+      if (((table[at] ^ (int) hash) & ~mask) == 0
+          && pages[row >>> PAGE_BITS][row & PAGE_MASK] == value) {
         return row;
       }
     }
@@ -244,7 +245,9 @@ public final class RowStore {
     return kept;
   }
 
-  /** Loads that depend on nothing overlap, so a batch waits for memory far less than its rows would. */
+  /**
+   * Loads that depend on nothing overlap, so a batch waits for memory far less than its rows would.
+   */
   private void prefetch(long[] batch, int count) {
     int[] table = slots;
     if (table.length > CACHED_SLOTS) {
@@ -290,7 +293,8 @@ public final class RowStore {
   }
 
   private void rebuildHashed(int rows) {
-    long wanted = Long.highestOneBit(Math.max(8, rows + rows / 2L)) * (rows < CACHED_SLOTS * 4 ? 4 : 2);
+    long wanted =
+        Long.highestOneBit(Math.max(8, rows + rows / 2L)) * (rows < CACHED_SLOTS * 4 ? 4 : 2);
     int[] table = new int[(int) Math.min(wanted, MAX_SLOTS)];
     for (int first = 0; first < size; first += PAGE_MASK + 1) {
       enterPage(table, first, Math.min(size - first, PAGE_MASK + 1));

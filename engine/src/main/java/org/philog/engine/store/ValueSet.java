@@ -17,7 +17,10 @@ public final class ValueSet {
   long firstBlock;
   long firstWord;
 
-  /** Pairs of a block, which is a value shifted right by 6, and its word. A zero word is a free slot. */
+  /**
+   * Pairs of a block, which is a value shifted right by 6, and its word. A zero word is a free
+   * slot.
+   */
   long[] table = NO_TABLE;
 
   private int tableWords;

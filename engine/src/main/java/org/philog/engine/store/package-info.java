@@ -1,4 +1,6 @@
-/** Internal. Collections of 64-bit values, shaped for compiled joins. They know nothing of rules. */
+/**
+ * Internal. Collections of 64-bit values, shaped for compiled joins. They know nothing of rules.
+ */
 @NullMarked
 package org.philog.engine.store;
 

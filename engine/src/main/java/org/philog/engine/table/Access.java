@@ -5,17 +5,20 @@ import org.philog.engine.store.Order;
 /**
  * How a join reads a table.
  *
- * <p>It reads stored entries. Those are whole rows, or, with a set column, keys that each have a set
- * of that column's values.
+ * <p>It reads stored entries. Those are whole rows, or, with a set column, keys that each have a
+ * set of that column's values.
  *
  * @param setColumn -1 to read whole rows
  * @param keyColumns the relation's columns whose values are given, in ascending order
  * @param sortColumn the column by which the rows of a key are sorted, or -1
  */
-public record Access(Table table, Version version, int setColumn, int[] keyColumns, int sortColumn, Order order) {
+public record Access(
+    Table table, Version version, int setColumn, int[] keyColumns, int sortColumn, Order order) {
   /** The ways to reach entries. */
   public enum Method {
-    SCAN, INDEX, FIND
+    SCAN,
+    INDEX,
+    FIND
   }
 
   public Access(Table table, Version version, int setColumn, int[] keyColumns) {
@@ -27,9 +30,9 @@ public record Access(Table table, Version version, int setColumn, int[] keyColum
   }
 
   /** How many rows a scan would go through. */
- public long rows() {
- return version == Version.DELTA ? table.deltaSize() : table.size();
- }
+  public long rows() {
+    return version == Version.DELTA ? table.deltaSize() : table.size();
+  }
 
   /** How many columns an entry has. */
   public int width() {

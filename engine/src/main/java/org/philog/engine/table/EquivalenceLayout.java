@@ -12,8 +12,9 @@ import org.philog.engine.store.ValueSet;
 /**
  * An {@code eqrel}. All members of a class share one set, so space is linear in the members.
  *
- * <p>The smaller of two classes moves into the larger. The delta gives a member that moved its whole
- * class, which repeats a pair only as often as its class doubles, and gives the others what moved in.
+ * <p>The smaller of two classes moves into the larger. The delta gives a member that moved its
+ * whole class, which repeats a pair only as often as its class doubles, and gives the others what
+ * moved in.
  */
 final class EquivalenceLayout extends GroupedLayout {
   /** A class that grew in this round. */

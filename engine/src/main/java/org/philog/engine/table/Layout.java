@@ -4,7 +4,10 @@ import java.util.function.Consumer;
 import org.philog.engine.store.RowStore;
 import org.philog.engine.store.SetStore;
 
-/** One way to store a relation. It can give its rows in every other form too, as a copy that it keeps up. */
+/**
+ * One way to store a relation. It can give its rows in every other form too, as a copy that it
+ * keeps up.
+ */
 sealed interface Layout permits RowLayout, GroupedLayout {
   long size();
 

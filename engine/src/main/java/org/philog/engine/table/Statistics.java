@@ -35,7 +35,15 @@ public final class Statistics {
     refresh();
     Double known = groupSizes.get(columns);
     if (known == null) {
-      known = sampledRows < 2 ? 1 : 1 + 2.0 * agreeingPairs(columns) * (population - 1) / sampledRows / (sampledRows - 1);
+      known =
+          sampledRows < 2
+              ? 1
+              : 1
+                  + 2.0
+                      * agreeingPairs(columns)
+                      * (population - 1)
+                      / sampledRows
+                      / (sampledRows - 1);
       groupSizes.put((BitSet) columns.clone(), known);
     }
     return known;
@@ -80,7 +88,7 @@ public final class Statistics {
     population = rows;
     sampledRows = 0;
     groupSizes.clear();
-    table.layout().sample(3 / Math.sqrt(Math.max(1, rows)), new Collector());
+    table.layout().sample(3 / Math.sqrt((double) Math.max(1, rows)), new Collector());
   }
 
   private final class Collector implements Consumer<long[]> {

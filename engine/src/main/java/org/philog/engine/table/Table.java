@@ -68,12 +68,16 @@ public final class Table {
 
   /** Visible and pending rows. It may take a pass over the pending ones. */
   public long writtenRows() {
-    return layout instanceof SetLayout sets ? size() + sets.pendingRows() : Math.max(size(), storedRows());
+    return layout instanceof SetLayout sets
+        ? size() + sets.pendingRows()
+        : Math.max(size(), storedRows());
   }
 
   /** How many rows were offered for each one that was new, where the layout is rows. */
   public double offersPerRow() {
-    return layout instanceof RowLayout rows ? rows.offers() / (double) Math.max(1, storedRows()) : 1;
+    return layout instanceof RowLayout rows
+        ? rows.offers() / (double) Math.max(1, storedRows())
+        : 1;
   }
 
   /** The column that is stored as sets, or -1 where whole rows are stored. */
@@ -143,7 +147,9 @@ public final class Table {
     layout.commit();
   }
 
-  /** Marks visible rows of a table that {@link #isMortal()}. Joins see them until they are removed. */
+  /**
+   * Marks visible rows of a table that {@link #isMortal()}. Joins see them until they are removed.
+   */
   public void condemn(long[] batch, int count) {
     ((RowLayout) layout).condemn(batch, count);
   }

@@ -8,7 +8,10 @@ import org.philog.engine.store.SetChanges;
 import org.philog.engine.store.SetStore;
 import org.philog.engine.store.ValueSet;
 
-/** The arrays behind an {@link Access}, fixed for one run of a join. Generated code reads the fields. */
+/**
+ * The arrays behind an {@link Access}, fixed for one run of a join. Generated code reads the
+ * fields.
+ */
 public final class View {
   private static final RowStore NO_ROWS = new RowStore(0);
   private static final RowIndex NO_INDEX = new RowIndex(NO_ROWS, new int[0], -1, Order.SIGNED);
@@ -40,8 +43,8 @@ public final class View {
   }
 
   public Access access() {
- return access;
- }
+    return access;
+  }
 
   /** Catches up with the table, and builds whatever index or copy is missing. */
   public void refresh() {

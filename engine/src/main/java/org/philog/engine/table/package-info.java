@@ -1,4 +1,7 @@
-/** Internal. A relation while it is derived: its layout, its rounds, its constraints and its statistics. */
+/**
+ * Internal. A relation while it is derived: its layout, its rounds, its constraints and its
+ * statistics.
+ */
 @NullMarked
 package org.philog.engine.table;
 

@@ -76,7 +76,9 @@ public final class SymbolTable {
     long[] table = slots;
     String[] known = texts;
     int mask = table.length - 1;
-    for (int at = Hashing.slot(Hashing.of(hash), table.length); table[at] != 0; at = (at + 1) & mask) {
+    for (int at = Hashing.slot(Hashing.of(hash), table.length);
+        table[at] != 0;
+        at = (at + 1) & mask) {
       long slot = table[at];
       int index = (int) slot - 1;
       if ((int) (slot >>> 32) == hash

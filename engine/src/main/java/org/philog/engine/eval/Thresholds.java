@@ -1,0 +1,15 @@
+package org.philog.engine.eval;
+
+/**
+ * When the evaluator turns to what pays only on large work. None of them changes an answer.
+ *
+ * @param firstReview the rows at which a table's layout is first reviewed
+ * @param rowsPerShare the fewest rows of an outer loop that a thread takes at a time
+ * @param aloneNanos how long a rule runs before other threads join it
+ * @param warmUpNanos how long, in a new JVM, the other cores are left to the JIT compiler
+ */
+record Thresholds(int firstReview, int rowsPerShare, long aloneNanos, long warmUpNanos) {
+  static final Thresholds MEASURED =
+      new Thresholds(
+          8192, 128, Long.getLong("alone", 1_000_000), Long.getLong("warm", 150_000_000));
+}
