@@ -148,6 +148,24 @@ public final class Analyzer {
     return new Analysis(this, module, List.copyOf(functions));
   }
 
+  /**
+   * Compiles the user's rules and all that these relations need, and reports any error in them.
+   * That otherwise happens on first use.
+   */
+  public void prepare(Collection<String> relations) {
+    List<String> wanted = new ArrayList<>();
+    for (String name : relations) {
+      wanted.add(program().relation(name).name());
+    }
+    program().link(analyze(new IrModule()).sources(), wanted);
+  }
+
+  /** As {@link #prepare}, for a goal. */
+  public void prepareQuery(String goal) {
+    CompiledProgram compiled = program(goal);
+    compiled.link(analyze(new IrModule()).sources(), List.of(compiled.goal().name()));
+  }
+
   /** The relations that the user's rules mark {@code .output}. */
   public List<String> outputs() {
     List<String> names = new ArrayList<>();

@@ -9,6 +9,10 @@ final class Commands {
   /** In the order of the help. Command {@code foo} is the class {@code FooCommand}. */
   private static final String[] NAMES = {
     // Keep one name on each line.
+    "query", //
+    "facts", //
+    "schema", //
+    "test", //
   };
 
   private Commands() {}

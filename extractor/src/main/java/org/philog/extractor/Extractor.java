@@ -51,9 +51,14 @@ public final class Extractor implements RowSource {
     return symbols;
   }
 
+  /** The full names of the base relations. */
+  public static List<String> relations() {
+    return new ArrayList<>(TOPIC_OF_RELATION.keySet());
+  }
+
   @Override
   public List<String> gives() {
-    return new ArrayList<>(TOPIC_OF_RELATION.keySet());
+    return relations();
   }
 
   @Override

@@ -114,7 +114,7 @@ public final class Symbols {
   }
 
   /** Writes each control character as LLVM does: a newline is {@code \0A}. */
-  private static String printable(String text) {
+  public static String printable(String text) {
     int at = 0;
     while (at < text.length() && text.charAt(at) >= ' ') {
       at++;

@@ -1,0 +1,62 @@
+package org.philog.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.philog.analysis.Analyzer;
+import org.philog.analysis.Table;
+import org.philog.engine.schema.Column;
+
+/** {@code philog query}. */
+final class QueryCommand extends Command {
+  private final Option operands =
+      operands("INPUT... GOAL", 2, ANY, "Modules or folders, then a rule body.");
+  private final Option rules = ModuleOptions.rules(this);
+  private final Option format =
+      option("NAME", "table (the default), tsv, csv or json.", "--format");
+  private final Option failOnRows = flag("Exit with status 1 if there is a row.", "--fail-on-rows");
+  private final ModuleOptions modules = new ModuleOptions(this);
+
+  QueryCommand() {
+    super(
+        "query",
+        "Answer a goal. Its named variables are the columns.",
+        "philog query examples/matrix.ll 'loop_depth(l, n), n > 1'");
+  }
+
+  @Override
+  int run(Console console) throws IOException {
+    List<String> words = operands.texts();
+    String goal = words.get(words.size() - 1);
+    if (goal.indexOf('(') < 0 && !goal.isBlank() && Files.exists(Option.toPath(goal))) {
+      throw new UsageException("the last argument must be a goal, but '" + goal + "' is a file");
+    }
+    List<Path> paths = new ArrayList<>();
+    for (String word : words.subList(0, words.size() - 1)) {
+      paths.add(Option.toPath(word));
+    }
+    Format chosen = format.choice(Format.values(), Format.TABLE);
+    Analyzer analyzer = modules.analyzer(rules.paths()).build();
+    Inputs inputs = Inputs.of(paths);
+    Meanwhile reader = Meanwhile.read(modules, inputs);
+    analyzer.prepareQuery(goal);
+    List<Column> columns = analyzer.program(goal).goal().columns();
+    Answer answer = new Answer(chosen, columns, inputs.isSeveral(), console.out());
+    int status =
+        Batch.run(
+            inputs.files(),
+            console,
+            new Batch.Job() {
+              @Override
+              public int run(Path input) throws IOException {
+                Table rows = analyzer.analyze(reader.load(input)).query(goal);
+                answer.add(input, rows.sorted());
+                return failOnRows.isSet() && !rows.isEmpty() ? Status.FAILED : Status.DONE;
+              }
+            });
+    answer.end();
+    return status;
+  }
+}

@@ -1,0 +1,22 @@
+package org.philog.cli.filetest;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Analyzer;
+import org.philog.ir.IrModule;
+
+/** What one test needs of the command line, whose options it borrows. */
+public interface Product {
+  /** Applies options, written as on a command line, to all that follows. */
+  void addOptions(String line);
+
+  Analyzer.Builder analyzer();
+
+  IrModule load(Path input);
+
+  /** Runs {@code opt} on the test's file with these options. Gives its errors, or null. */
+  @Nullable String rewrite(String line, Path output);
+
+  /** The message that a user would see for bad input; null if the failure is a bug. */
+  @Nullable String explain(RuntimeException failure);
+}

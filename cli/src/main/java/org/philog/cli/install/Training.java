@@ -1,0 +1,53 @@
+package org.philog.cli.install;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.philog.cli.Console;
+import org.philog.cli.Main;
+
+/**
+ * Runs the command lines of {@code training.txt}, so that the JVM can list the classes to archive.
+ */
+public final class Training {
+  private Training() {}
+
+  /** The argument is an empty folder to work in. The status is the worst of the commands'. */
+  public static void main(String[] arguments) throws IOException {
+    System.exit(run(Path.of(arguments[0])));
+  }
+
+  /** Gives the worst exit status. */
+  public static int run(Path folder) throws IOException {
+    int worst = 0;
+    for (String line : new String(resource("training.txt"), UTF_8).lines().toList()) {
+      if (line.isBlank() || line.startsWith("#")) {
+        continue;
+      }
+      String[] words = line.split(" +");
+      for (int n = 0; n < words.length; n++) {
+        if (words[n].startsWith("<")) {
+          String name = words[n].substring(1);
+          words[n] = Files.write(folder.resolve(name), resource(name)).toString();
+        } else if (words[n].startsWith(">")) {
+          words[n] = folder.resolve(words[n].substring(1)).toString();
+        }
+      }
+      OutputStream nowhere = OutputStream.nullOutputStream();
+      Console console = new Console(InputStream.nullInputStream(), nowhere, System.err);
+      worst = Math.max(worst, Main.run(console, words));
+    }
+    return worst;
+  }
+
+  private static byte[] resource(String name) throws IOException {
+    try (InputStream in = Objects.requireNonNull(Training.class.getResourceAsStream(name), name)) {
+      return in.readAllBytes();
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package org.philog.tests;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+
+/** Holds each module to the ones that it may use, and each heavy library to its one module. */
+class ArchitectureTest {
+  private static final JavaClasses PRODUCT =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(location -> !location.contains("/test/org/"))
+          .importPackages("org.philog");
+
+  private static final Map<String, List<String>> MAY_USE =
+      Map.of(
+          "ir", List.of(),
+          "engine", List.of(),
+          "rules", List.of(),
+          "extractor", List.of("ir", "engine", "rules"),
+          "analysis", List.of("ir", "engine", "rules", "extractor"),
+          "transforms", List.of("ir", "analysis"),
+          "policy", List.of("ir", "analysis", "transforms"),
+          "cli", List.of("ir", "engine", "rules", "extractor", "analysis", "transforms", "policy"));
+
+  private static String packagesOf(String module) {
+    return "org.philog." + module + "..";
+  }
+
+  @Test
+  void everyClassIsInAKnownModule() {
+    String[] known = MAY_USE.keySet().stream().map(m -> packagesOf(m)).toArray(String[]::new);
+    classes().should().resideInAnyPackage(known).check(PRODUCT);
+  }
+
+  @Test
+  void modulesUseOnlyWhatTheyMay() {
+    MAY_USE.forEach(
+        (module, allowed) -> {
+          String[] others =
+              MAY_USE.keySet().stream()
+                  .filter(other -> !other.equals(module) && !allowed.contains(other))
+                  .map(ArchitectureTest::packagesOf)
+                  .toArray(String[]::new);
+          noClasses()
+              .that()
+              .resideInAPackage(packagesOf(module))
+              .should()
+              .dependOnClassesThat()
+              .resideInAnyPackage(others)
+              .check(PRODUCT);
+        });
+  }
+
+  @Test
+  void librariesStayInTheirModules() {
+    confine("policy", "org.drools..", "org.kie..");
+    confine("cli", "picocli..");
+  }
+
+  private static void confine(String module, String... library) {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(packagesOf(module))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(library)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void everyPackageIsNullMarked() {
+    List<String> unmarked =
+        PRODUCT.stream()
+            .map(JavaClass::getPackage)
+            .filter(each -> !each.isAnnotatedWith(NullMarked.class))
+            .map(each -> each.getName())
+            .distinct()
+            .toList();
+    assertThat(unmarked).isEmpty();
+  }
+}
