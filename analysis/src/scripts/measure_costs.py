@@ -109,7 +109,7 @@ def casts(vectors: bool) -> Iterator[Probe]:
             for op in ops[kinds]:
                 use = f"%u = freeze {result} %r"  # A cast without a user may count as free.
                 yield Probe(op, pair, source, f"%r = {op} {source} %a to {result} !probe\n{use}")
-                if op.endswith("ext"):
+                if op.endswith(("ext", "itofp")):
                     yield Probe(op + "/of-load", pair, source,
                                 f"%l = load {source}, ptr %p\n%r = {op} {source} %l to {result} !probe\n{use}")
                 if op in ("zext", "sext") and not source.lanes:

@@ -1,11 +1,15 @@
 package org.philog.analysis;
 
 import java.util.List;
+import org.philog.analysis.cost.CloneProvider;
+import org.philog.analysis.targets.TargetProvider;
 
 /** The providers of the library's relations. Each must be cheap to construct: every run does it. */
 final class Providers {
   private static final Provider[] BUILT_IN = {
     // Keep one provider on each line.
+    new TargetProvider(), //
+    new CloneProvider(), //
   };
 
   private Providers() {}

@@ -12,6 +12,8 @@ final class Commands {
     "query", //
     "facts", //
     "schema", //
+    "policy", //
+    "target", //
     "test", //
   };
 

@@ -10,6 +10,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.philog.analysis.targets.TargetException;
 import org.philog.engine.eval.EvaluationException;
 import org.philog.engine.source.ProgramException;
 import org.philog.ir.IrException;
@@ -27,6 +28,7 @@ final class Failures {
     // Keep one type on each line.
     return failure instanceof BadInputException //
         || failure instanceof PolicyException
+        || failure instanceof TargetException
         || failure instanceof IrException
         || failure instanceof ProgramException
         || failure instanceof EvaluationException;

@@ -4,18 +4,26 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.philog.analysis.Analyzer;
+import org.philog.analysis.targets.Target;
+import org.philog.analysis.targets.Targets;
 import org.philog.ir.IrModule;
 import org.philog.ir.input.ModuleLoader;
 
 /** The options of every command that reads modules and analyses them. */
 final class ModuleOptions {
   private final Option cflags;
+  private final Option target;
   private final EngineOptions engine;
 
   /** Declares the options on {@code command}. */
   ModuleOptions(Command command) {
     cflags = command.option("FLAGS", "More flags for clang, for C and C++ inputs.", "--cflags");
     cflags.repeatable();
+    target =
+        command.option(
+            "NAME",
+            "generic, x86-64, aarch64, riscv64 or a target file. By default, the module's own.",
+            "--target");
     engine = new EngineOptions(command);
   }
 
@@ -37,6 +45,9 @@ final class ModuleOptions {
             .memory(engine.memoryBytes());
     for (Path file : ruleFiles) {
       builder.rules(file);
+    }
+    if (target.isSet()) {
+      builder.share(Target.class, Targets.find(target.text()));
     }
     return builder;
   }

@@ -98,4 +98,16 @@ public final class Specialization extends Choice {
   public boolean isSmall() {
     return candidate.small();
   }
+
+  public boolean isInlinable() {
+    return candidate.inlinable();
+  }
+
+  public long getModuleSize() {
+    return candidate.moduleSize();
+  }
+
+  public long getGrown() {
+    return candidate.grown();
+  }
 }

@@ -11,7 +11,6 @@ import org.philog.ir.Constant;
 import org.philog.ir.DataLayout;
 import org.philog.ir.Function;
 import org.philog.ir.GetElementPtr;
-import org.philog.ir.GlobalValue;
 import org.philog.ir.Instruction;
 import org.philog.ir.IntConstant;
 import org.philog.ir.MemoryAccess;
@@ -106,21 +105,11 @@ final class InstructionCosts {
 
   /** Whether the access that uses the address can compute it for nothing. */
   private boolean isFolded(GetElementPtr address) {
-    DataLayout layout = address.module().dataLayout();
-    DataLayout.Offset offset = layout.offset(address);
-    if (offset == null || offset.variable().size() > 1) {
+    AddressMode mode = AddressMode.of(address);
+    if (mode == null) {
       return false;
     }
-    AddressMode.Symbol symbol = AddressMode.Symbol.NONE;
-    if (address.pointer() instanceof GlobalValue global) {
-      if (!global.linkage().isLocal() && !global.qualifiers().has("dso_local")) {
-        return false; // Its address is loaded from a table.
-      }
-      symbol = AddressMode.Symbol.ABSOLUTE;
-    }
-    long scale = offset.variable().isEmpty() ? 0 : offset.variable().get(0).scale();
-    AddressMode mode =
-        new AddressMode(symbol, symbol == AddressMode.Symbol.NONE, scale, offset.constant());
+    DataLayout layout = address.module().dataLayout();
     // Most addresses are legal at any size, which spares a look at their users.
     return target.isLegalAddress(mode, 0)
         || target.isLegalAddress(mode, Math.max(0, layout.storeSize(accessedType(address))));

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.philog.analysis.Facts;
 import org.philog.ir.IrModule;
 
 /** Finds targets: built in, by a module's triple, or in a user's file. */
@@ -32,6 +33,18 @@ public final class Targets {
         });
   }
 
+  /** The target that was chosen for an analysis, or else the one for its module. */
+  public static Target of(Facts facts) {
+    return facts.shared(
+        Target.class,
+        new Facts.Factory<>() {
+          @Override
+          public Target make(Facts all) {
+            return of(all.module());
+          }
+        });
+  }
+
   /** One of {@link #BUILT_IN}. */
   public static synchronized Target builtIn(String name) {
     Target target = LOADED.get(name);
@@ -47,7 +60,7 @@ public final class Targets {
    *
    * @throws TargetException if there is no such file, or it has an error
    */
-  public static Target find(String nameOrFile) throws IOException {
+  public static Target find(String nameOrFile) {
     if (BUILT_IN.contains(nameOrFile)) {
       return builtIn(nameOrFile);
     }
@@ -60,6 +73,8 @@ public final class Targets {
       return parse(nameOrFile, Files.readString(file));
     } catch (CharacterCodingException e) {
       throw new TargetException(nameOrFile, "not UTF-8 text");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -31,6 +31,9 @@ final class Offers {
         1,
         0,
         false,
-        false);
+        false,
+        false,
+        100_000,
+        0);
   }
 }

@@ -23,6 +23,9 @@ import java.util.List;
  * @param resolvedCalls the indirect calls that become direct, here and in what it passes them to
  * @param onlyCaller whether these are all the uses of a local function, which the clone replaces
  * @param small whether the function asks to be inlined or kept small
+ * @param inlinable whether an inliner would likely take the clone into its callers
+ * @param moduleSize the size of the module before the pass
+ * @param grown what earlier rounds added to that
  */
 public record CloneCandidate(
     String function,
@@ -42,7 +45,10 @@ public record CloneCandidate(
     double frequency,
     long resolvedCalls,
     boolean onlyCaller,
-    boolean small)
+    boolean small,
+    boolean inlinable,
+    long moduleSize,
+    long grown)
     implements Candidate {
   @Override
   public String pass() {
