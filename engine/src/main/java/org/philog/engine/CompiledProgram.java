@@ -1,57 +1,165 @@
 package org.philog.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.check.Category;
+import org.philog.engine.check.DeclaredRelation;
+import org.philog.engine.check.Namespace;
 import org.philog.engine.core.Program;
+import org.philog.engine.core.Relation;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSource;
 import org.philog.engine.io.Environment;
+import org.philog.engine.io.Inputs;
+import org.philog.engine.io.Outputs;
+import org.philog.engine.io.Transfer;
+import org.philog.engine.lower.Lowerer;
 import org.philog.engine.schema.Declaration;
+import org.philog.engine.source.ProgramException;
 
 /** A checked program. Any number of databases may run it, from any threads. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class CompiledProgram {
+  /** Guards the namespace and the lowerer, which go on loading the library. */
+  private final Object lock;
+
+  private final Namespace namespace;
+  private final Lowerer lowerer;
+  private final List<Transfer> transfers;
+  private final @Nullable Declaration goal;
+  private final List<String> goalRelations;
+
+  CompiledProgram(
+      Object lock,
+      Namespace namespace,
+      Lowerer lowerer,
+      List<Transfer> transfers,
+      @Nullable Declaration goal) {
+    this.lock = lock;
+    this.namespace = namespace;
+    this.lowerer = lowerer;
+    this.transfers = transfers;
+    this.goal = goal;
+    this.goalRelations = lowerer.goalRelations();
+  }
+
+  /** The relation of the goal's answers. The program must have a goal. */
   public Declaration goal() {
-    throw new UnsupportedOperationException();
+    return requireNonNull(goal, "the program has no goal");
   }
 
+  /**
+   * The relation that a name means in the program: its own, or else the library's.
+   *
+   * @throws ProgramException if there is none
+   */
   public Declaration relation(String name) {
-    throw new UnsupportedOperationException();
+    synchronized (lock) {
+      String full = namespace.top().resolve(Category.RELATION, name);
+      Declaration declaration = full == null ? null : namespace.relation(full).declaration();
+      namespace.diagnostics().stopOnErrors();
+      if (declaration == null) {
+        throw new ProgramException("philog", namespace.top().unknown(Category.RELATION, name));
+      }
+      return declaration;
+    }
   }
 
+  /** The program's own relations. */
   public List<Declaration> declarations() {
-    throw new UnsupportedOperationException();
+    List<Declaration> declarations = new ArrayList<>();
+    for (DeclaredRelation relation : namespace.relations()) {
+      declarations.add(relation.declaration());
+    }
+    return declarations;
   }
 
+  /** The relations that have an {@code .output}. */
   public List<Declaration> outputs() {
-    throw new UnsupportedOperationException();
+    Map<String, Declaration> outputs = new LinkedHashMap<>();
+    for (Transfer transfer : transfers) {
+      if (transfer.isOutput()) {
+        outputs.put(transfer.relation().name(), transfer.relation());
+      }
+    }
+    return List.copyOf(outputs.values());
   }
 
+  /** Lines that read {@code file:line:column: warning: cause}. */
   public List<String> warnings() {
-    throw new UnsupportedOperationException();
+    return namespace.diagnostics().warnings();
   }
 
+  /** The rules for the wanted relations and for all that they and their sources need. */
   public Program link(List<? extends RowSource> sources, Collection<String> wanted) {
-    throw new UnsupportedOperationException();
+    synchronized (lock) {
+      Program program = lowerer.link(sources, wanted);
+      namespace.diagnostics().stopOnErrors();
+      return program;
+    }
   }
 
+  /** The sources that the {@code .input} directives describe. */
   public List<RowSource> inputs(Environment environment) {
-    throw new UnsupportedOperationException();
+    return List.of(new Inputs(transfers, withPragmas(environment)));
   }
 
+  /**
+   * Completes the wanted relations, named in full, in the database. What it already holds is kept,
+   * but for the answers to an earlier goal.
+   */
   public void derive(
       Database database,
       List<? extends RowSource> sources,
       Collection<String> wanted,
       Backend backend) {
+    Program program = link(sources, wanted);
+    if (wanted.contains(Lowerer.GOAL)) {
+      database.forget(goalRelations);
+    }
+    if (backend == Backend.EMBEDDED) {
+      database.derive(program, sources, wanted);
+      return;
+    }
+    Map<String, Declaration> declarations = new LinkedHashMap<>();
+    synchronized (lock) {
+      for (Relation relation : program.relations()) {
+        declarations.put(relation.name(), lowerer.definition(relation.name()).declaration());
+      }
+    }
     throw new UnsupportedOperationException();
   }
 
+  /** Reads the inputs, derives what the directives ask for, and writes it if all went well. */
   public void run(
       Database database,
       List<? extends RowSource> sources,
       Backend backend,
       Environment environment) {
-    throw new UnsupportedOperationException();
+    Environment resolved = withPragmas(environment);
+    Outputs outputs = new Outputs(transfers, resolved);
+    List<RowSource> all = new ArrayList<>(sources);
+    all.add(new Inputs(transfers, resolved));
+    derive(database, all, outputs.relations(), backend);
+    outputs.write(database);
+  }
+
+  private Environment withPragmas(Environment given) {
+    return new Environment(
+        directory(given.factDirectory(), "fact-dir"),
+        directory(given.outputDirectory(), "output-dir"),
+        given.in(),
+        given.out());
+  }
+
+  private @Nullable Path directory(@Nullable Path given, String pragma) {
+    String value = namespace.pragmas().get(pragma);
+    return given != null || value == null ? given : Path.of(value);
   }
 }

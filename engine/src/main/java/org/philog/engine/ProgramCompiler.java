@@ -1,39 +1,101 @@
 package org.philog.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.check.Namespace;
+import org.philog.engine.io.Transfer;
+import org.philog.engine.lower.Lowerer;
+import org.philog.engine.schema.Declaration;
+import org.philog.engine.source.Diagnostics;
+import org.philog.engine.syntax.Condition;
+import org.philog.engine.syntax.RuleReader;
+import org.philog.engine.syntax.Statement;
 
-/** Gathers a program's sources and settings, then checks and lowers it. */
-@SuppressWarnings("DoNotCallSuggester")
+/** Gathers a program's sources and settings, all optional, then checks and lowers it. */
 public final class ProgramCompiler {
+  private static final String GOAL_FILE = "<goal>";
+
+  private record Source(String name, byte[] utf8) {}
+
+  private final List<Source> sources = new ArrayList<>();
+  private final List<Path> includeDirectories = new ArrayList<>();
+  private final List<String> macros = new ArrayList<>();
+  private final List<Path> functorJars = new ArrayList<>();
+  private @Nullable Library library;
+  private @Nullable String goal;
+
+  /** Lets the program use the library's names wherever it does not declare its own. */
   public ProgramCompiler library(Library library) {
-    throw new UnsupportedOperationException();
+    this.library = library;
+    return this;
   }
 
+  /** Adds a rule file, which is read now. */
   public ProgramCompiler file(Path file) {
-    throw new UnsupportedOperationException();
+    sources.add(new Source(file.toString(), RuleReader.bytes(file)));
+    return this;
   }
 
+  /** Adds rules, whose errors are reported under {@code name}. */
   public ProgramCompiler text(String name, String text) {
-    throw new UnsupportedOperationException();
+    sources.add(new Source(name, text.getBytes(UTF_8)));
+    return this;
   }
 
+  /** Sets the goal: a rule's body, whose variables outside aggregates become columns. */
   public ProgramCompiler goal(String body) {
-    throw new UnsupportedOperationException();
+    goal = body;
+    return this;
   }
 
   public ProgramCompiler includeDirectory(Path directory) {
-    throw new UnsupportedOperationException();
+    includeDirectories.add(directory);
+    return this;
   }
 
+  /** Defines a macro, as {@code NAME} or {@code NAME=TEXT}. */
   public ProgramCompiler macro(String definition) {
-    throw new UnsupportedOperationException();
+    macros.add(definition);
+    return this;
   }
 
+  /** Adds a jar whose public static methods implement the program's functors. */
   public ProgramCompiler functorJar(Path jar) {
-    throw new UnsupportedOperationException();
+    functorJars.add(jar);
+    return this;
   }
 
+  /**
+   * Compiles the program.
+   *
+   * @throws ProgramException with all syntax errors, or if there are none with all other errors
+   */
   public CompiledProgram compile() {
-    throw new UnsupportedOperationException();
+    Library used = library;
+    Diagnostics diagnostics = new Diagnostics(used == null ? null : used.diagnostics());
+    RuleReader reader = new RuleReader(includeDirectories, macros, diagnostics);
+    List<Statement> statements = new ArrayList<>();
+    for (Source source : sources) {
+      statements.addAll(reader.statements(source.name, source.utf8));
+    }
+    List<List<Condition>> alternatives = goal == null ? null : reader.goal(GOAL_FILE, goal);
+    Object lock = used == null ? diagnostics : used;
+    synchronized (lock) {
+      diagnostics.stopOnErrors();
+      Namespace namespace =
+          Namespace.ofProgram(diagnostics, used == null ? null : used.namespace());
+      Lowerer lowerer =
+          new Lowerer(namespace, used == null ? null : used.lowerer(), List.copyOf(functorJars));
+      namespace.add(statements);
+      List<Transfer> transfers = Directives.resolve(namespace, lowerer);
+      lowerer.lowerAll();
+      Declaration columns = alternatives == null ? null : lowerer.goal(alternatives);
+      diagnostics.stopOnErrors();
+      return new CompiledProgram(lock, namespace, lowerer, transfers, columns);
+    }
   }
 }

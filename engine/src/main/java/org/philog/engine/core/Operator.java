@@ -56,6 +56,13 @@ public enum Operator {
   SUBSTRING("substr", "substring", "tnn:t"),
   TEXT_MIN("min", "textMin", "tt:t"),
   TEXT_MAX("max", "textMax", "tt:t"),
+  ORDINAL("ord", "same", "n:n"),
+  UNSIGNED_TO_NUMBER("to_number", "same", "n:n"),
+  NUMBER_TO_UNSIGNED("to_unsigned", "same", "n:n"),
+  AS_NUMBER("as number", "same", "n:n"),
+  AS_UNSIGNED("as unsigned", "same", "n:n"),
+  AS_FLOAT("as float", "same", "n:n"),
+  AS_SYMBOL("as symbol", "same", "n:n"),
   NEXT_COUNT("autoinc", "nextCount", ":n");
 
   private final String spelling;

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import org.philog.engine.core.Kind;
+import org.philog.engine.schema.Branches;
 import org.philog.engine.schema.Column;
 import org.philog.engine.schema.Names;
 import org.philog.engine.schema.Type;

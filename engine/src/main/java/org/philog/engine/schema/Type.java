@@ -85,8 +85,8 @@ public final class Type {
     };
   }
 
-  public void addField(Column field) {
-    fields.add(field);
+  public void addFields(List<Column> recordFields) {
+    fields.addAll(recordFields);
   }
 
   public void addBranch(String branch, List<Column> branchFields) {
@@ -114,6 +114,16 @@ public final class Type {
   /** The branches, by tag. */
   public List<Branch> branches() {
     return branches;
+  }
+
+  /** The branch with this name as users write it, or null. */
+  public @Nullable Branch branch(String written) {
+    for (Branch branch : branches) {
+      if (Names.shortName(branch.name).equals(written)) {
+        return branch;
+      }
+    }
+    return null;
   }
 
   public boolean isEnumeration() {

@@ -233,6 +233,11 @@ public final class Functors {
     return Comparisons.symbolLess(left, right) ? right : left;
   }
 
+  /** A conversion that keeps the bits, and changes only how they are read. */
+  public static long same(long value) {
+    return value;
+  }
+
   /** A number that no earlier call in this process gave. */
   public static long nextCount() {
     return COUNTER.getAndIncrement();

@@ -1,18 +1,17 @@
-package org.philog.engine.io;
+package org.philog.engine.schema;
 
-import org.philog.engine.schema.Type;
 import org.philog.engine.value.Values;
 
 /** Builds and takes apart the values of algebraic types. */
-final class Branches {
+public final class Branches {
   private Branches() {}
 
-  static Type.Branch of(Type type, long value, Values values) {
+  public static Type.Branch of(Type type, long value, Values values) {
     long tag = type.isEnumeration() ? value : values.records().pool(2).field(value, 0);
     return type.branches().get((int) tag);
   }
 
-  static long[] fields(Type.Branch branch, long value, Values values) {
+  public static long[] fields(Type.Branch branch, long value, Values values) {
     int arity = branch.fields().size();
     if (arity == 0) {
       return new long[0];
@@ -21,7 +20,7 @@ final class Branches {
     return arity == 1 ? new long[] {payload} : values.records().unpack(payload, arity);
   }
 
-  static long pack(Type.Branch branch, long[] fields, Values values) {
+  public static long pack(Type.Branch branch, long[] fields, Values values) {
     if (branch.owner().isEnumeration()) {
       return branch.tag();
     }

@@ -1,0 +1,87 @@
+package org.philog.engine.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.core.Location;
+import org.philog.engine.schema.Names;
+import org.philog.engine.source.Suggestions;
+
+/**
+ * Where a statement stands: at the top, or in an instance of a component.
+ *
+ * @param prefix what goes before the names declared here
+ * @param arguments the names that the parameters of components stand for
+ * @param libraryText whether the statement is the library's, which no user's name can shadow
+ */
+public record Scope(
+    Namespace namespace,
+    String prefix,
+    @Nullable Scope parent,
+    Map<String, String> arguments,
+    boolean libraryText) {
+
+  /** The full name of the innermost declaration, or else of the library's; null if none. */
+  public @Nullable String resolve(Category category, String written) {
+    boolean parameter = category == Category.TYPE && arguments.containsKey(written);
+    String name = parameter ? argument(written) : written;
+    for (Scope scope = this; scope != null; scope = scope.parent) {
+      boolean visible =
+          scope.libraryText || !libraryText || parameter || scope.prefix.equals(prefix);
+      if (visible && namespace.declares(category, scope.prefix + name)) {
+        return scope.prefix + name;
+      }
+    }
+    String full = Names.LIBRARY + Names.shortName(name);
+    if (!namespace.declares(category, full)) {
+      return null;
+    }
+    boolean hidden =
+        category == Category.RELATION
+            && !libraryText
+            && namespace.relation(full).declaration().isPrivate();
+    return hidden && !full.equals(name) ? null : full;
+  }
+
+  String argument(String name) {
+    return arguments.getOrDefault(name, name);
+  }
+
+  /** The relation that a name means here. If there is none, that is reported. */
+  public @Nullable DeclaredRelation relation(String name, Location use) {
+    String full = resolve(Category.RELATION, name);
+    if (full == null) {
+      namespace.diagnostics().error(use, unknown(Category.RELATION, name));
+      return null;
+    }
+    return namespace.relation(full);
+  }
+
+  /** Says that a name is unknown, and which one may have been meant. */
+  public String unknown(Category category, String name) {
+    String full = Names.LIBRARY + name;
+    if (category == Category.RELATION && namespace.declares(category, full)) {
+      return name + " is private to the library, and may change; to use it anyway, write " + full;
+    }
+    List<String> known = new ArrayList<>();
+    if (category == Category.TYPE) {
+      known.addAll(List.of("number", "unsigned", "float", "symbol"));
+    }
+    for (String declared : namespace.names(category)) {
+      if (name.startsWith(Names.LIBRARY)) {
+        known.add(declared);
+      } else {
+        known.add(
+            Names.shortName(
+                declared.startsWith(prefix) ? declared.substring(prefix.length()) : declared));
+      }
+    }
+    return "unknown "
+        + category.name().toLowerCase(Locale.ROOT)
+        + " "
+        + name
+        + Suggestions.forName(name, known);
+  }
+}

@@ -1,0 +1,283 @@
+package org.philog.engine.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.check.DeclaredRelation;
+import org.philog.engine.check.Namespace;
+import org.philog.engine.check.Scoped;
+import org.philog.engine.check.Variables;
+import org.philog.engine.core.ExternalFunction;
+import org.philog.engine.core.Location;
+import org.philog.engine.core.Program;
+import org.philog.engine.core.Relation;
+import org.philog.engine.eval.RowSource;
+import org.philog.engine.schema.Declaration;
+import org.philog.engine.schema.Names;
+import org.philog.engine.source.Diagnostics;
+import org.philog.engine.source.ProgramException;
+import org.philog.engine.syntax.Condition;
+import org.philog.engine.syntax.Statement;
+
+/** Lowers the relations of a program or of the library, each when it is first needed. */
+public final class Lowerer {
+  /** The name of a goal's relation, which no declaration can have. */
+  public static final String GOAL = "(goal)";
+
+  private static final int DEEPEST_VIEW = 500;
+
+  private final Namespace namespace;
+  private final @Nullable Lowerer library;
+  private final List<Path> functorJars;
+  private final Map<String, Definition> definitions = new HashMap<>();
+
+  /** The program's additions to relations of the library. */
+  private final Map<String, Definition> extensions = new LinkedHashMap<>();
+
+  private final Map<String, Long> sizeLimits = new HashMap<>();
+  private @Nullable JavaFunctors functors;
+  private @Nullable Lattices lattices;
+  private int depth;
+
+  public Lowerer(Namespace namespace, @Nullable Lowerer library, List<Path> functorJars) {
+    this.namespace = namespace;
+    this.library = library;
+    this.functorJars = functorJars;
+  }
+
+  /** Call it before the relation is lowered. */
+  public void limitSize(String relation, long rows) {
+    sizeLimits.put(relation, rows);
+  }
+
+  /** Lowers and checks everything that the namespace holds. Errors are reported, not thrown. */
+  public void lowerAll() {
+    namespace.checkDeclarations();
+    if (hasLattices()) {
+      lattices();
+    }
+    List<String> names = new ArrayList<>();
+    for (DeclaredRelation relation : namespace.relations()) {
+      names.add(relation.name());
+    }
+    for (Draft draft : drafts(namespace.extensions())) {
+      String name = draft.head().relation();
+      if (!extensions.containsKey(name)) {
+        Declaration extended = namespace.relation(name).declaration();
+        String own = name + Variables.MARK + "added";
+        extensions.put(
+            name,
+            Definition.plain(
+                new Declaration(own, extended.columns(), "", Set.of(), draft.location()),
+                new ArrayList<>()));
+        names.add(name);
+      }
+      requireNonNull(extensions.get(name)).drafts().add(draft);
+    }
+    for (String name : names) {
+      parts(name);
+    }
+    if (!names.isEmpty()) {
+      new Stratification(this, namespace, !extensions.isEmpty()).check(names);
+    }
+  }
+
+  /** Lowers a goal as the relation {@link #GOAL}, whose columns are its variables. */
+  public Declaration goal(List<List<Condition>> alternatives) {
+    Definition goal = Goals.define(alternatives, namespace, this);
+    definitions.put(GOAL, goal);
+    goal.complete(this);
+    return goal.declaration();
+  }
+
+  /** The goal's relation and its helpers. */
+  public List<String> goalRelations() {
+    List<String> names = new ArrayList<>();
+    for (String name : definitions.keySet()) {
+      if (name.startsWith(GOAL)) {
+        names.add(name);
+      }
+    }
+    return names;
+  }
+
+  /** A relation by full name, with its clauses as written. */
+  public Definition definition(String name) {
+    Definition known = definitions.get(name);
+    if (known != null) {
+      return known;
+    }
+    if (library != null && name.startsWith(Names.LIBRARY)) {
+      return library.definition(name);
+    }
+    DeclaredRelation declared = namespace.find(name);
+    if (declared == null) {
+      throw new IllegalArgumentException("no relation is named " + name);
+    }
+    Definition definition =
+        RelationLowering.define(
+            declared,
+            drafts(declared.clauses()),
+            sizeLimits.getOrDefault(name, Relation.NO_LIMIT),
+            this);
+    definitions.put(name, definition);
+    return definition;
+  }
+
+  /** A relation's definition, then the program's additions to it, with views expanded. */
+  List<Definition> parts(String name) {
+    Definition definition = definition(name);
+    definition.complete(library == null || definitions.containsKey(name) ? this : library);
+    Definition extension = extensions.get(name);
+    if (extension == null) {
+      return List.of(definition);
+    }
+    extension.complete(this);
+    return List.of(definition, extension);
+  }
+
+  /** The clauses for a relation as they were written, the program's additions too. */
+  List<Draft> written(String name) {
+    List<Draft> drafts = definition(name).drafts();
+    Definition extension = extensions.get(name);
+    if (extension != null) {
+      drafts = new ArrayList<>(drafts);
+      drafts.addAll(extension.drafts());
+    }
+    return drafts;
+  }
+
+  private List<Draft> drafts(List<Scoped<Statement.Clause>> clauses) {
+    List<Draft> drafts = new ArrayList<>();
+    for (Scoped<Statement.Clause> clause : clauses) {
+      ClauseLowering lowering = ClauseLowering.of(clause.statement(), clause.scope(), false, this);
+      if (lowering != null) {
+        drafts.add(lowering.draft());
+      }
+    }
+    return drafts;
+  }
+
+  /** The relation with its views expanded, if its rules replace its uses; otherwise null. */
+  @Nullable Definition view(String name) {
+    DeclaredRelation declared = namespace.relation(name);
+    if ((!declared.has("inline") && !declared.declaration().isView())
+        || !definition(name).isExpandable()) {
+      return null;
+    }
+    Definition view = definition(name);
+    if (++depth <= DEEPEST_VIEW) {
+      parts(name);
+    }
+    if (!view.isComplete()) {
+      diagnostics()
+          .error(
+              declared.syntax().location(),
+              "cannot inline "
+                  + Names.shortName(name)
+                  + ", which is defined "
+                  + (depth > DEEPEST_VIEW
+                      ? "through more than " + DEEPEST_VIEW + " inline relations"
+                      : "in terms of itself"));
+    }
+    depth--;
+    return view.isComplete() ? view : null;
+  }
+
+  void addHelper(String name, Declaration view, List<Draft> rules) {
+    Definition helper =
+        Definition.plain(
+            new Declaration(name, view.columns(), "", Set.of("private"), view.location()), rules);
+    definitions.put(name, helper);
+    helper.accept(rules, diagnostics());
+  }
+
+  boolean dependsOn(String reader, String relation) {
+    Set<String> reached = new HashSet<>(List.of(reader));
+    Deque<String> work = new ArrayDeque<>(reached);
+    while (!work.isEmpty() && !reached.contains(relation)) {
+      Map<String, Boolean> read = new HashMap<>();
+      for (Draft draft : written(work.pop())) {
+        Terms.addRelations(draft.body(), false, read);
+      }
+      for (String name : read.keySet()) {
+        if (reached.add(name)) {
+          work.push(name);
+        }
+      }
+    }
+    return reached.contains(relation);
+  }
+
+  /** The wanted relations and all that they read, through rules or through sources. */
+  public Program link(List<? extends RowSource> sources, Collection<String> wanted) {
+    Map<String, List<RowSource>> givers = new HashMap<>();
+    for (RowSource source : sources) {
+      for (String name : source.gives()) {
+        givers.putIfAbsent(name, new ArrayList<>());
+        requireNonNull(givers.get(name)).add(source);
+      }
+    }
+    Program program = new Program(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Set<String> reached = new HashSet<>();
+    Deque<String> work = new ArrayDeque<>(wanted);
+    while (!work.isEmpty()) {
+      String name = work.remove();
+      if (!reached.add(name)) {
+        continue;
+      }
+      Definition definition = definition(name);
+      program.relations().add(definition.relation());
+      for (Definition part : parts(name)) {
+        program.rules().addAll(part.rules());
+        program.subsumptions().addAll(part.subsumptions());
+        work.addAll(part.reads());
+      }
+      if (definition.isExpandable() && !definition.isStorable()) {
+        throw new ProgramException(
+            definition.declaration().location(),
+            "cannot list the rows of "
+                + Names.shortName(name)
+                + ": it holds only for arguments that a rule gives it");
+      }
+      for (RowSource source : givers.getOrDefault(name, List.of())) {
+        work.addAll(source.needs(name));
+      }
+    }
+    return program;
+  }
+
+  ExternalFunction functor(String name, Location use) {
+    if (functors == null) {
+      functors = new JavaFunctors(functorJars, namespace);
+    }
+    return functors.find(name, use);
+  }
+
+  boolean hasLattices() {
+    return !namespace.lattices().isEmpty();
+  }
+
+  Lattices lattices() {
+    if (lattices == null) {
+      lattices = new Lattices(namespace);
+      lattices.define(this);
+    }
+    return lattices;
+  }
+
+  Diagnostics diagnostics() {
+    return namespace.diagnostics();
+  }
+}

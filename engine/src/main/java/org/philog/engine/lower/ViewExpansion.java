@@ -1,0 +1,237 @@
+package org.philog.engine.lower;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.philog.engine.check.Variables;
+import org.philog.engine.core.Comparator;
+import org.philog.engine.core.Fold;
+import org.philog.engine.core.Literal;
+import org.philog.engine.core.Term;
+
+/**
+ * Replaces the uses of views and inline relations in one rule by their rules.
+ *
+ * <ul>
+ *   <li>An atom gives one copy of the rule for each rule of the view.
+ *   <li>{@code !view(x)} becomes {@code 0 = count : { body }} for each rule of the view.
+ *   <li>In an aggregate, where a row must count once, the view becomes a helper relation over the
+ *       bindings that reach it, unless it has one rule and repeated rows cannot matter.
+ * </ul>
+ */
+final class ViewExpansion {
+  private static final int MOST_COPIES = 65_536;
+
+  /** Past so many copies of a rule, an inline relation is stored instead, if it can be. */
+  private static final int PREFERRED_COPIES = 64;
+
+  private final Draft draft;
+  private final Lowerer lowerer;
+  private final Definition owner;
+  private int uses;
+
+  private ViewExpansion(Draft draft, Lowerer lowerer, Definition owner) {
+    this.draft = draft;
+    this.lowerer = lowerer;
+    this.owner = owner;
+  }
+
+  /** The rules that stand for {@code draft}. Helper relations are named after {@code owner}. */
+  static List<Draft> expand(Draft draft, Lowerer lowerer, Definition owner) {
+    Map<String, Boolean> read = new HashMap<>();
+    Terms.addRelations(draft.body(), false, read);
+    for (String relation : read.keySet()) {
+      if (lowerer.view(relation) != null) {
+        return new ViewExpansion(draft, lowerer, owner).copies();
+      }
+    }
+    return List.of(draft);
+  }
+
+  private List<Draft> copies() {
+    List<List<Literal>> bodies = List.of(List.of());
+    for (Literal literal : draft.body()) {
+      List<List<Literal>> choices = choices(literal, bodies.size());
+      if ((long) bodies.size() * choices.size() > MOST_COPIES) {
+        lowerer
+            .diagnostics()
+            .error(
+                draft.location(),
+                "inlining gives more than " + MOST_COPIES + " copies of this rule");
+        return List.of();
+      }
+      List<List<Literal>> longer = new ArrayList<>();
+      for (List<Literal> body : bodies) {
+        for (List<Literal> choice : choices) {
+          List<Literal> joined = new ArrayList<>(body);
+          joined.addAll(choice);
+          longer.add(joined);
+        }
+      }
+      bodies = longer;
+    }
+    List<Draft> copies = new ArrayList<>();
+    for (List<Literal> body : bodies) {
+      copies.add(draft.with(body));
+    }
+    return copies;
+  }
+
+  private List<List<Literal>> choices(Literal literal, int copiesSoFar) {
+    if (!(literal instanceof Literal.Atom atom)) {
+      return List.of(conditions(literal, draft.body()));
+    }
+    Definition view = lowerer.view(atom.relation());
+    if (view == null
+        || (view.prefersStorage()
+            && (long) copiesSoFar * view.expanded().size() > PREFERRED_COPIES)) {
+      return List.of(List.of(atom));
+    }
+    return bodies(view, atom);
+  }
+
+  private List<List<Literal>> bodies(Definition view, Literal.Atom use) {
+    List<List<Literal>> bodies = new ArrayList<>();
+    for (Draft rule : view.expanded()) {
+      List<Literal> body = new Substitution(++uses).apply(rule, use.terms());
+      if (body != null) {
+        bodies.add(body);
+      }
+    }
+    return bodies;
+  }
+
+  /** What stands for a literal that is no atom; {@code context} holds beside it. */
+  private List<Literal> conditions(Literal literal, List<Literal> context) {
+    if (literal instanceof Literal.Aggregate aggregate) {
+      return List.of(aggregate(aggregate, context));
+    }
+    Literal.Atom atom = literal instanceof Literal.Negation negation ? negation.atom() : null;
+    Definition view = atom == null ? null : lowerer.view(atom.relation());
+    if (atom == null || view == null) {
+      return List.of(literal);
+    }
+    if (!view.declaration().isView()) {
+      checkNegatable(view, atom);
+    }
+    if (view.prefersStorage()) {
+      return List.of(literal);
+    }
+    Set<String> outer = Terms.variables(List.of(atom));
+    List<Literal> conditions = new ArrayList<>();
+    for (List<Literal> body : bodies(view, atom)) {
+      Term.Variable matches = new Term.Variable(Variables.MARK + "n" + ++uses);
+      conditions.add(
+          new Literal.Aggregate(
+              matches, Fold.Builtin.COUNT, new Term.Constant(1), body, List.copyOf(outer)));
+      conditions.add(new Literal.Comparison(Comparator.EQUAL, matches, new Term.Constant(0)));
+    }
+    return conditions;
+  }
+
+  /** Soufflé cannot negate these, so a program that does is no program of its dialect. */
+  private void checkNegatable(Definition inline, Literal.Atom use) {
+    boolean introduces = false;
+    for (Term term : use.terms()) {
+      introduces |= term instanceof Term.Wildcard;
+    }
+    for (Draft rule : inline.drafts()) {
+      introduces |=
+          !Terms.variables(List.of(rule.head())).containsAll(written(Terms.variables(rule.body())));
+    }
+    if (introduces) {
+      lowerer
+          .diagnostics()
+          .error(
+              draft.location(),
+              "negating the inline relation "
+                  + inline.declaration().shortName()
+                  + " would introduce variables; remove inline, or mark it @[view]");
+    }
+  }
+
+  private static List<String> written(Set<String> names) {
+    List<String> written = new ArrayList<>();
+    for (String name : names) {
+      if (name.indexOf(Variables.MARK) < 0) {
+        written.add(name);
+      }
+    }
+    return written;
+  }
+
+  private Literal aggregate(Literal.Aggregate aggregate, List<Literal> outerContext) {
+    List<Literal> context = new ArrayList<>(outerContext);
+    context.addAll(aggregate.body());
+    boolean countsRows =
+        !(aggregate.fold() instanceof Fold.Builtin fold)
+            || !(fold.name().endsWith("MIN") || fold.name().endsWith("MAX"));
+    List<Literal> body = new ArrayList<>();
+    for (Literal literal : aggregate.body()) {
+      if (!(literal instanceof Literal.Atom atom)) {
+        body.addAll(conditions(literal, context));
+        continue;
+      }
+      Definition view = lowerer.view(atom.relation());
+      if (view == null || view.prefersStorage()) {
+        body.add(atom);
+        continue;
+      }
+      List<List<Literal>> bodies = bodies(view, atom);
+      if (bodies.size() == 1 && (!countsRows || view.declaration().marks().contains("distinct"))) {
+        body.addAll(bodies.get(0));
+      } else {
+        body.add(new Literal.Atom(helper(view, atom, context), atom.terms()));
+      }
+    }
+    return new Literal.Aggregate(
+        aggregate.result(), aggregate.fold(), aggregate.target(), body, aggregate.outer());
+  }
+
+  /** Makes a relation that has at least the view's rows that this use can see, and no others. */
+  private String helper(Definition view, Literal.Atom use, List<Literal> context) {
+    List<Term> columns = new ArrayList<>();
+    for (Term term : use.terms()) {
+      boolean plain =
+          term instanceof Term.Variable
+              || term instanceof Term.Constant
+              || term instanceof Term.Text;
+      columns.add(plain ? term : new Term.Variable(Variables.MARK + "h" + ++uses));
+    }
+    Literal.Atom head = new Literal.Atom(owner.nextHelperName(), columns);
+    List<Literal> binders = binders(Terms.variables(List.of(head)), context);
+    List<Draft> rules = new ArrayList<>();
+    for (List<Literal> body : bodies(view, head)) {
+      body.addAll(0, binders);
+      rules.add(new Draft(head, null, body, draft.location(), draft.places()));
+    }
+    lowerer.addHelper(head.relation(), view.declaration(), rules);
+    return head.relation();
+  }
+
+  /** The stored atoms that bound these variables, but for those that depend on this rule. */
+  private List<Literal> binders(Set<String> variables, List<Literal> context) {
+    List<Literal> binders = new ArrayList<>();
+    for (Literal literal : context) {
+      if (literal instanceof Literal.Atom atom && lowerer.view(atom.relation()) == null) {
+        List<Term> kept = new ArrayList<>();
+        boolean binds = false;
+        for (Term term : atom.terms()) {
+          boolean shared =
+              term instanceof Term.Variable variable && variables.contains(variable.name());
+          kept.add(
+              shared || term instanceof Term.Constant || term instanceof Term.Text
+                  ? term
+                  : Term.ANY);
+          binds |= shared;
+        }
+        if (binds && !lowerer.dependsOn(atom.relation(), draft.head().relation())) {
+          binders.add(new Literal.Atom(atom.relation(), kept));
+        }
+      }
+    }
+    return binders;
+  }
+}

@@ -1,0 +1,67 @@
+package org.philog.engine.syntax;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.source.Diagnostics;
+import org.philog.engine.source.ProgramException;
+
+/** Reads the files of one program, which share their macros. */
+public final class RuleReader {
+  private final List<Path> includeDirectories;
+  private final List<String> definitions;
+  private final Diagnostics diagnostics;
+  private @Nullable Preprocessor preprocessor;
+
+  /** Each definition of a macro reads {@code NAME} or {@code NAME=TEXT}. */
+  public RuleReader(
+      List<Path> includeDirectories, List<String> definitions, Diagnostics diagnostics) {
+    this.includeDirectories = includeDirectories;
+    this.definitions = definitions;
+    this.diagnostics = diagnostics;
+  }
+
+  /** The bytes of a rule file. */
+  public static byte[] bytes(Path file) {
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw ProgramException.of(file.toString(), "read", e);
+    }
+  }
+
+  public List<Statement> statements(String file, byte[] utf8) {
+    return new Parser(tokens(file, utf8), diagnostics).statements(false);
+  }
+
+  /** The alternatives of a body. */
+  public List<List<Condition>> goal(String name, String text) {
+    return new Parser(tokens(name, text.getBytes(UTF_8)), diagnostics).goal();
+  }
+
+  private List<Token> tokens(String file, byte[] utf8) {
+    diagnostics.addSource(file, utf8);
+    List<Token> tokens = Lexer.read(file, utf8);
+    if (preprocessor == null && (!definitions.isEmpty() || needsPreprocessor(tokens))) {
+      preprocessor = new Preprocessor(includeDirectories, definitions, diagnostics);
+    }
+    return preprocessor == null ? tokens : preprocessor.process(tokens);
+  }
+
+  private static boolean needsPreprocessor(List<Token> tokens) {
+    for (Token token : tokens) {
+      switch (token.text()) {
+        case "#", ".include", ".once", "RAM_DOMAIN_SIZE", "__FILE__", "__LINE__", "__INCL__" -> {
+          return true;
+        }
+        default -> {}
+      }
+    }
+    return false;
+  }
+}
