@@ -53,6 +53,7 @@ public final class Analyzer {
     private Backend backend = Backend.EMBEDDED;
     private @Nullable Duration timeout;
     private long memoryBytes;
+    private boolean profile;
     private int threads = Runtime.getRuntime().availableProcessors();
 
     private Builder() {}
@@ -87,6 +88,18 @@ public final class Analyzer {
       return this;
     }
 
+    /** Internal. As {@link #souffle}, with the choice of Soufflé's compiler. */
+    public Builder backend(Backend chosen) {
+      backend = chosen;
+      return this;
+    }
+
+    /** Internal. Whether the database records time, rows and plans by rule. */
+    public Builder profile(boolean record) {
+      profile = record;
+      return this;
+    }
+
     /** Limits the time for each analysis, from its start; null for no limit. */
     public Builder timeout(@Nullable Duration limit) {
       timeout = limit;
@@ -116,6 +129,7 @@ public final class Analyzer {
       copy.providers.addAll(providers);
       copy.shared.putAll(shared);
       copy.backend = backend;
+      copy.profile = profile;
       return copy;
     }
   }
@@ -222,6 +236,6 @@ public final class Analyzer {
   }
 
   Options options() {
-    return new Options(settings.threads, settings.timeout, settings.memoryBytes, false);
+    return new Options(settings.threads, settings.timeout, settings.memoryBytes, settings.profile);
   }
 }

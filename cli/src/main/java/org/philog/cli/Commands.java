@@ -10,6 +10,7 @@ final class Commands {
   private static final String[] NAMES = {
     // Keep one name on each line.
     "query", //
+    "run", //
     "facts", //
     "schema", //
     "policy", //

@@ -13,7 +13,6 @@ import org.philog.engine.check.Category;
 import org.philog.engine.check.DeclaredRelation;
 import org.philog.engine.check.Namespace;
 import org.philog.engine.core.Program;
-import org.philog.engine.core.Relation;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSource;
 import org.philog.engine.io.Environment;
@@ -127,12 +126,7 @@ public final class CompiledProgram {
       database.derive(program, sources, wanted);
       return;
     }
-    Map<String, Declaration> declarations = new LinkedHashMap<>();
-    synchronized (lock) {
-      for (Relation relation : program.relations()) {
-        declarations.put(relation.name(), lowerer.definition(relation.name()).declaration());
-      }
-    }
+
     throw new UnsupportedOperationException();
   }
 

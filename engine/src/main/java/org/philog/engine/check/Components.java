@@ -182,7 +182,8 @@ final class Components {
 
   private static boolean enter(Definition definition, List<Component> seen) {
     for (Component component : seen) {
-      if (component == definition.syntax) {
+      if (component.location().toString().equals(definition.syntax.location().toString())
+          && component.signature().name().equals(definition.name())) {
         return false;
       }
     }

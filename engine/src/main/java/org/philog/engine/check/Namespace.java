@@ -154,7 +154,7 @@ public final class Namespace {
     types.resolveAll();
     for (DeclaredRelation relation : relations()) {
       relation.declaration();
-      if (relation.scope() == top && types.declares(Category.TYPE, relation.name())) {
+      if (relation.scope().parent() == null && types.declares(Category.TYPE, relation.name())) {
         diagnostics.error(
             relation.syntax().location(),
             relation.syntax().name() + " names both a type and a relation");

@@ -353,7 +353,7 @@ public final class Typing {
     Slot slot = slot(expr);
     metUnknown |= type == Types.UNKNOWN;
     return type == Types.UNKNOWN
-        || (narrows || type.isCompound() ? slot.narrow(type) : slot.restrict(Slot.kindOf(type)));
+        || ((narrows || type.isCompound()) ? slot.narrow(type) : slot.restrict(Slot.kindOf(type)));
   }
 
   private boolean restrict(Expr operand, int kinds, String user) {

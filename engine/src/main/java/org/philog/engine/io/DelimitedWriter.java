@@ -93,7 +93,7 @@ final class DelimitedWriter implements Consumer<long[]> {
     for (int at = size + digits - 1; at >= size; at--) {
       // The quick compiler calls into the runtime to divide a long, so multiply where that is
       // exact.
-      long tenth = rest <= Integer.MAX_VALUE ? rest * 0xCCCCCCCDL >>> 35 : rest / 10;
+      long tenth = rest <= Integer.MAX_VALUE ? (rest * 0xCCCCCCCDL) >>> 35 : rest / 10;
       buffer[at] = (byte) ('0' + (rest - tenth * 10));
       rest = tenth;
     }

@@ -60,7 +60,8 @@ public final class Outputs {
         String medium = transfer.medium();
         if (transfer.isInput()) {
           continue;
-        } else if (allToStandardOutput || medium.startsWith("stdout") || medium.equals("json")) {
+        }
+        if (allToStandardOutput || medium.startsWith("stdout") || medium.equals("json")) {
           printed.add(transfer);
         } else {
           store(

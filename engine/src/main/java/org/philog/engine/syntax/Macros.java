@@ -60,7 +60,7 @@ final class Macros {
       parameters = new ArrayList<>();
       if (!in.accept(")")) {
         do {
-          parameters.add(in.accept(".") && in.accept(".") && in.accept(".") ? REST : name(in));
+          parameters.add(parameter(in));
         } while (in.continuesUntil(")"));
       }
     }
@@ -77,6 +77,15 @@ final class Macros {
       }
     }
     defined.put(name, new Macro(name, parameters, body));
+  }
+
+  private static String parameter(Cursor in) {
+    if (!in.accept(".")) {
+      return name(in);
+    }
+    in.expect(".");
+    in.expect(".");
+    return REST;
   }
 
   List<Token> expand(List<Token> tokens) {
