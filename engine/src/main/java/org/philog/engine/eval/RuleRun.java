@@ -17,6 +17,9 @@ final class RuleRun {
 
   private static final int GROWTH_BEFORE_REPLANNING = 6;
 
+  /** Planning costs as much as joining about this many rows. */
+  private static final int WORK_WORTH_A_PLAN = 50_000;
+
   private final Rule rule;
   private final int delta;
   private final Output output;
@@ -26,6 +29,7 @@ final class RuleRun {
   private final long[] plannedSizes;
   private final int[] plannedSetColumns;
   private long plannedDelta;
+  private long rowsSincePlanning;
   private @Nullable CompiledPlan compiled;
   private boolean cautious;
 
@@ -115,22 +119,23 @@ final class RuleRun {
         plannedSetColumns[at] = inputs.get(at).setColumn();
       }
       plannedSetColumns[inputs.size()] = output.table().setColumn();
-      plannedDelta = deltaTable == null ? 0 : Math.max(SMALL, deltaTable.deltaSize());
+      plannedDelta = Math.max(SMALL, deltaTable == null ? 0 : deltaTable.deltaSize());
+      rowsSincePlanning = 0;
     }
     return compiled;
   }
 
   private boolean isOutOfDate() {
+    long deltaRows = deltaTable == null ? 0 : deltaTable.deltaSize();
+    rowsSincePlanning += deltaRows;
+    long growth = deltaRows / plannedDelta / GROWTH_BEFORE_REPLANNING;
     for (int at = 0; at < inputs.size(); at++) {
-      Table input = inputs.get(at);
-      if (input.setColumn() != plannedSetColumns[at]
-          || input.size() > GROWTH_BEFORE_REPLANNING * plannedSizes[at]) {
+      if (inputs.get(at).setColumn() != plannedSetColumns[at]) {
         return true;
       }
+      growth = Math.max(growth, inputs.get(at).size() / plannedSizes[at]);
     }
     return output.table().setColumn() != plannedSetColumns[inputs.size()]
-        || (deltaTable != null
-            && deltaTable.deltaSize()
-                > GROWTH_BEFORE_REPLANNING * GROWTH_BEFORE_REPLANNING * plannedDelta);
+        || (growth >= GROWTH_BEFORE_REPLANNING && rowsSincePlanning * growth > WORK_WORTH_A_PLAN);
   }
 }

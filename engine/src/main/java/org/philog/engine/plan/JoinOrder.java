@@ -16,6 +16,7 @@ final class JoinOrder {
   private final Estimates estimates;
   private final double indexWeight;
   private final List<Goal> prefix = new ArrayList<>();
+  private final List<BitSet> prefixKeys = new ArrayList<>();
   private List<Goal> best = List.of();
   private double bestCost = Double.POSITIVE_INFINITY;
   private int budget;
@@ -47,9 +48,7 @@ final class JoinOrder {
       Goal goal = goals.get(at);
       if (goal.isReady(bound)) {
         cost +=
-            goal instanceof Goal.Atom atom
-                ? rows + indexWeight * estimates.indexCost(atom, bound)
-                : rows * goal.rank() / 2;
+            goal instanceof Goal.Atom atom ? rows + indexCost(atom, bound) : rows * goal.rank() / 2;
         rows *= estimates.selectivity(goal, bound);
         bound.or(goal.variables);
         goals.remove(at);
@@ -79,15 +78,28 @@ final class JoinOrder {
 
   private void tryNext(
       Goal next, double fanOut, List<Goal> goals, BitSet bound, double rows, double cost) {
-    double index =
-        next instanceof Goal.Atom atom ? indexWeight * estimates.indexCost(atom, bound) : 0;
+    double index = next instanceof Goal.Atom atom ? indexCost(atom, bound) : 0;
     List<Goal> rest = new ArrayList<>(goals);
     rest.remove(next);
     BitSet nowBound = Variables.copy(bound);
     nowBound.or(next.variables);
     prefix.add(next);
+    prefixKeys.add(next instanceof Goal.Atom atom ? atom.givenColumns(bound) : new BitSet());
     extend(rest, nowBound, rows * fanOut, cost + index + rows + rows * fanOut / 2);
     prefix.remove(prefix.size() - 1);
+    prefixKeys.remove(prefixKeys.size() - 1);
+  }
+
+  /** An index that an earlier loop has paid for is free. */
+  private double indexCost(Goal.Atom atom, BitSet bound) {
+    for (int at = 0; at < prefix.size(); at++) {
+      if (prefix.get(at) instanceof Goal.Atom earlier
+          && earlier.table == atom.table
+          && prefixKeys.get(at).equals(atom.givenColumns(bound))) {
+        return 0;
+      }
+    }
+    return indexWeight * estimates.indexCost(atom, bound);
   }
 
   private static void insertByFanOut(
