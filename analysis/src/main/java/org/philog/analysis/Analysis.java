@@ -4,13 +4,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.CompiledProgram;
-import org.philog.engine.core.Relation;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSink;
 import org.philog.engine.eval.RowSource;
@@ -51,9 +48,6 @@ public final class Analysis implements Facts {
   private final Map<Class<?>, Object> shared;
   private final Map<String, Table> tables = new HashMap<>();
   private final Namespace library = new Namespace(true);
-
-  /** What the last goal defined, which the next one may define otherwise. */
-  private final Set<String> goalRelations = new HashSet<>();
 
   /** What the running provider may read; null while none runs. */
   private @Nullable List<String> readable;
@@ -100,7 +94,8 @@ public final class Analysis implements Facts {
       if (readable == null) {
         derive(analyzer.program(), List.of(relation.name()));
       } else if (!readable.contains(relation.name())) {
-        throw new IllegalStateException("a provider reads " + name + ", which is not in its needs");
+        throw new IllegalStateException(
+            "a provider reads " + relation.shortName() + ", which is not in its needs");
       }
       table = table(relation);
       tables.put(relation.name(), table);
@@ -120,18 +115,7 @@ public final class Analysis implements Facts {
   /** Answers a rule body. Its named variables are the columns, in the order of their first use. */
   public Table query(String goal) {
     CompiledProgram program = analyzer.program(goal);
-    List<String> wanted = List.of(program.goal().name());
-    forgetGoal();
-    for (Relation relation : program.link(sources, wanted).relations()) {
-      if (!relation.name().startsWith(Names.LIBRARY)) {
-        goalRelations.add(relation.name());
-      }
-    }
-    for (Declaration declared : program.declarations()) {
-      goalRelations.remove(declared.name());
-    }
-    goalRelations.addAll(wanted);
-    derive(program, wanted);
+    derive(program, List.of(program.goal().name()));
     return table(program.goal());
   }
 
@@ -180,17 +164,7 @@ public final class Analysis implements Facts {
 
   private void derive(CompiledProgram program, List<String> wanted) {
     requireUnchanged();
-    if (!goalRelations.containsAll(wanted)) {
-      forgetGoal();
-    }
     program.derive(database, sources, wanted, analyzer.backend());
-  }
-
-  private void forgetGoal() {
-    if (!goalRelations.isEmpty()) {
-      database.forget(List.copyOf(goalRelations));
-      goalRelations.clear();
-    }
   }
 
   private void requireUnchanged() {

@@ -10,7 +10,6 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Range;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Describes commands to Picocli, which parses their arguments and writes their help. */
@@ -29,6 +28,9 @@ final class Syntax {
       if (given.userObject() instanceof Option option) {
         for (String value : given.originalStringValues()) {
           option.give(value);
+        }
+        if (option.names.isEmpty() && option.texts().size() < option.fewest) {
+          throw new UsageException("expected " + option.label + seeHelp(spec.name()));
         }
       }
     }
@@ -81,8 +83,12 @@ final class Syntax {
               ? unmatched.getSuggestions()
               : List.of();
       String hint = near.isEmpty() ? "" : "; did you mean " + near.get(0) + "?";
-      throw new UsageException(e.getMessage() + hint + "\nSee '" + name + " --help'.");
+      throw new UsageException(e.getMessage() + hint + seeHelp(name));
     }
+  }
+
+  private static String seeHelp(String name) {
+    return "\nSee '" + name + " --help'.";
   }
 
   private static CommandSpec describe(Command command) {
@@ -113,10 +119,7 @@ final class Syntax {
         .userObject(operands)
         .type(String[].class)
         .index(operands.most == Command.ANY ? "0..*" : "0.." + (operands.most - 1))
-        .arity(
-            Range.valueOf(
-                operands.fewest + ".." + (operands.most == Command.ANY ? "*" : operands.most)))
-        .required(operands.fewest > 0)
+        .arity("0..1")
         .paramLabel(operands.label)
         .hideParamSyntax(true)
         .description(literal(operands.description))

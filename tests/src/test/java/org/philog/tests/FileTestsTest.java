@@ -19,6 +19,11 @@ class FileTestsTest {
     return under(Path.of("src/test/files"));
   }
 
+  @TestFactory
+  List<DynamicTest> examples() throws IOException {
+    return under(Philog.ROOT.resolve("examples/tests"));
+  }
+
   private static List<DynamicTest> under(Path folder) throws IOException {
     try (Stream<Path> paths = Files.walk(folder)) {
       List<DynamicTest> tests =
