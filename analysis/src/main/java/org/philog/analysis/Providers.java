@@ -1,6 +1,7 @@
 package org.philog.analysis;
 
 import java.util.List;
+import org.philog.analysis.constants.ObjectValues;
 import org.philog.analysis.cost.CloneProvider;
 import org.philog.analysis.targets.TargetProvider;
 
@@ -10,6 +11,7 @@ final class Providers {
     // Keep one provider on each line.
     new TargetProvider(), //
     new CloneProvider(), //
+    new ObjectValues(),
   };
 
   private Providers() {}

@@ -26,6 +26,7 @@ public final class Extractor implements RowSource {
     new ConstantFacts(),
     new TypeFacts(),
     new SourceFacts(),
+    new ValueFacts(),
   };
 
   private static final Map<String, Topic> TOPIC_OF_RELATION = new LinkedHashMap<>();
