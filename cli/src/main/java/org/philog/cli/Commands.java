@@ -12,6 +12,7 @@ final class Commands {
     "query", //
     "run", //
     "facts", //
+    "opt", //
     "schema", //
     "policy", //
     "target", //

@@ -1,5 +1,7 @@
 package org.philog.cli;
 
+import org.philog.transforms.BrokenRewrite;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -70,7 +72,7 @@ final class Failures {
   }
 
   private static int reportBug(Throwable failure, String subject, Console console) {
-    String cause = "a bug in philog: " + failure;
+    String cause = "a bug in philog: " + (failure instanceof BrokenRewrite ? failure.getMessage() : failure);
     if (System.getenv("PHILOG_TRACE") == null) {
       return print(console, subject, cause + " (PHILOG_TRACE=1 shows where)", Status.BUG);
     }

@@ -1,9 +1,13 @@
 package org.philog.ir;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -179,5 +183,24 @@ public final class DominatorTree {
       }
     }
     return edges == 1;
+  }
+
+  /** The dominance frontier of each block that has one. Rewrites take theirs from the rules. */
+  public Map<Block, List<Block>> frontiers() {
+    Map<Block, List<Block>> frontiers = new HashMap<>();
+    for (Block join : preorder()) {
+      for (Block predecessor : join.predecessors()) {
+        Block runner = contains(predecessor) ? predecessor : null;
+        for (; runner != null && runner != parent(join); runner = parent(runner)) {
+          frontiers.putIfAbsent(runner, new ArrayList<>(2));
+          List<Block> frontier = requireNonNull(frontiers.get(runner));
+          if (!frontier.isEmpty() && frontier.get(frontier.size() - 1) == join) {
+            break;
+          }
+          frontier.add(join);
+        }
+      }
+    }
+    return frontiers;
   }
 }

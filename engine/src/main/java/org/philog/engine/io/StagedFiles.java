@@ -11,12 +11,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.philog.engine.source.ProgramException;
 
-/** Files that are written beside their targets, and replace them only once all are complete. */
-final class StagedFiles implements AutoCloseable {
+/**
+ * Internal. Files that are written beside their targets, and replace them only once all are
+ * complete.
+ */
+public final class StagedFiles implements AutoCloseable {
   private final Map<Path, Path> drafts = new LinkedHashMap<>();
 
   /** Where to write what becomes {@code file}. A device or pipe is written directly. */
-  Path draftOf(Path file) throws IOException {
+  public Path draftOf(Path file) throws IOException {
     File existing = file.toFile();
     if (existing.exists() && !existing.isFile()) {
       return file;
@@ -39,7 +42,7 @@ final class StagedFiles implements AutoCloseable {
     return draft;
   }
 
-  void commit() {
+  public void commit() {
     for (Iterator<Map.Entry<Path, Path>> rest = drafts.entrySet().iterator();
         rest.hasNext();
         rest.remove()) {

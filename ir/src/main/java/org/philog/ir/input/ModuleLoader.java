@@ -8,8 +8,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.philog.ir.DominatorTree;
+import org.philog.ir.Function;
 import org.philog.ir.IrException;
 import org.philog.ir.IrModule;
+import org.philog.ir.edit.SlotPromotion;
 import org.philog.ir.text.IrReader;
 
 /** Loads a module from a {@code .ll}, {@code .bc}, C or C++ file. */
@@ -76,8 +79,15 @@ public final class ModuleLoader {
     arguments.addAll(cflags);
     arguments.addAll(
         List.of("-o", "-", argument(directory == null ? file : file.toAbsolutePath())));
-    return IrReader.read(
-        file.toString(), LlvmTool.run("clang", arguments, directory, file.toString()));
+    IrModule compiled =
+        IrReader.read(
+            file.toString(), LlvmTool.run("clang", arguments, directory, file.toString()));
+    for (Function function : compiled.definitions()) {
+      if (SlotPromotion.hasSlots(function)) {
+        SlotPromotion.run(function, DominatorTree.of(function).frontiers());
+      }
+    }
+    return compiled;
   }
 
   /** A path that a tool cannot take for an option or a response file. */

@@ -1,0 +1,134 @@
+package org.philog.cli;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.philog.analysis.Analyzer;
+import org.philog.engine.io.StagedFiles;
+import org.philog.ir.IrModule;
+import org.philog.ir.input.ModuleLoader;
+import org.philog.ir.text.IrPrinter;
+import org.philog.transforms.Passes;
+import org.philog.transforms.Pipeline;
+import org.philog.transforms.choice.Chooser;
+import org.philog.transforms.choice.Policy;
+
+/** {@code philog opt}. */
+final class OptCommand extends Command {
+  private final Option operands = operands("INPUT...", 1, ANY, "Modules, or folders of them.");
+  private final Option passes =
+      option(
+              "PASS,...",
+              "Passes to run, in order: " + String.join(", ", Passes.names()) + ".",
+              "-p",
+              "--passes")
+          .repeatable();
+  private final Option file =
+      option("FILE", "Where to write; it may be the input. - is standard output.", "-o");
+  private final Option folder =
+      option("DIR", "Where to write each input, under its own name.", "-D");
+  private final Option reprint =
+      flag("Print every function from the model, touched or not.", "--reprint");
+  private final Option stats =
+      flag("Report what each pass did and its time, on standard error.", "--stats");
+  private final ModuleOptions modules = new ModuleOptions(this);
+
+  OptCommand() {
+    super(
+        "opt",
+        "Rewrite modules, and write them as text IR.",
+        "philog opt examples/matrix.ll -p ssa,loop-simplify -o out.ll --stats");
+  }
+
+  @Override
+  int run(Console console) throws IOException {
+    Passes[] chosen = chosenPasses();
+    Inputs inputs = Inputs.of(operands.paths());
+    if (file.isSet() == folder.isSet()) {
+      throw new UsageException("opt needs either -o FILE or -D DIR");
+    }
+    if (file.isSet() && inputs.files().size() > 1) {
+      throw new UsageException("-o takes one module; for several, use -D DIR");
+    }
+    Analyzer analyzer = modules.analyzer(List.of()).build();
+    Map<Path, String> stems = inputs.distinctStems();
+    return Batch.run(
+        inputs.files(),
+        console,
+        new Batch.Job() {
+          @Override
+          public int run(Path input) throws IOException {
+            Path output =
+                file.isSet() ? file.path() : folder.path().resolve(stems.get(input) + ".ll");
+            rewrite(input, output, chosen, analyzer, console);
+            return Status.DONE;
+          }
+        });
+  }
+
+  private Passes[] chosenPasses() {
+    List<Passes> chosen = new ArrayList<>();
+    for (String name : passes.commaSeparated()) {
+      Passes pass = Passes.named(name);
+      if (pass == null) {
+        throw new UsageException(
+            "there is no pass '" + name + "'; the passes are " + String.join(", ", Passes.names()));
+      }
+      chosen.add(pass);
+    }
+    return chosen.toArray(new Passes[0]);
+  }
+
+  private void rewrite(Path input, Path output, Passes[] chosen, Analyzer analyzer, Console console)
+      throws IOException {
+    PassReport report = new PassReport(input);
+    IrModule module = modules.load(input);
+    report.step("read");
+    Pipeline pipeline = new Pipeline(module, analyzer, new Chooser(Policy.EVERYTHING));
+    report.step("verify");
+    pipeline.run(chosen);
+    report.passes(pipeline.statistics());
+    write(module, output, console);
+    report.step("write");
+    if (stats.isSet()) {
+      report.print(console.err());
+    }
+  }
+
+  private void write(IrModule module, Path output, Console console) throws IOException {
+    if (file.text("").equals("-")) {
+      IrPrinter.write(module, reprint.isSet(), console.out());
+      return;
+    }
+    if (output.toString().endsWith(".bc") || ModuleLoader.isSource(output)) {
+      throw new UsageException(
+          "opt writes text IR, so " + output + " would be misnamed; name it .ll");
+    }
+    if (folder.isSet() && !Files.isDirectory(folder.path())) {
+      Files.createDirectories(folder.path());
+    }
+    try (StagedFiles files = new StagedFiles()) {
+      try (OutputStream out =
+          new BufferedOutputStream(Files.newOutputStream(files.draftOf(output)), 1 << 16)) {
+        IrPrinter.write(module, reprint.isSet(), out);
+      } catch (NoSuchFileException e) {
+        throw new BadInputException(output, "cannot write: its folder does not exist");
+      } catch (FileSystemException e) {
+        throw new BadInputException(
+            output,
+            "cannot write: " + Objects.requireNonNullElse(e.getReason(), "permission denied"));
+      } catch (IOException e) {
+        throw new BadInputException(output, "cannot write: " + e.getMessage());
+      }
+      files.commit();
+    }
+  }
+}

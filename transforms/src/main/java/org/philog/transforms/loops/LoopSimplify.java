@@ -1,0 +1,140 @@
+package org.philog.transforms.loops;
+
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Facts;
+import org.philog.analysis.Row;
+import org.philog.ir.Block;
+import org.philog.ir.Branch;
+import org.philog.ir.Function;
+import org.philog.ir.MetadataNode;
+import org.philog.ir.Value;
+import org.philog.ir.edit.DeadCode;
+import org.philog.ir.edit.Edges;
+import org.philog.transforms.Pass;
+import org.philog.transforms.PassContext;
+
+/**
+ * Gives each natural loop a preheader, one latch, and exits that only the loop leads to.
+ *
+ * <p>Each step puts an empty block on existing edges, and moves the matching phi entries there, so
+ * every path runs the same instructions. An edge from an {@code indirectbr} or {@code callbr}, or
+ * into a funclet's pad, cannot take a block, and its loop stays short of that one property.
+ */
+public final class LoopSimplify implements Pass {
+  private final @Nullable List<Function> chosen;
+
+  /** Works on every function. */
+  public LoopSimplify() {
+    chosen = null;
+  }
+
+  public LoopSimplify(Collection<Function> functions) {
+    chosen = List.copyOf(functions);
+  }
+
+  @Override
+  public boolean round(PassContext context) {
+    Facts facts = (chosen == null ? context.analysis() : context.analysis(chosen)).library();
+    LoopNest nest = new LoopNest(facts);
+    Map<Value, List<Row>> exiting = facts.relation("loop_exiting").groupBy(0);
+    List<Block> loops = nest.innerFirst();
+    Set<Function> functions = new LinkedHashSet<>();
+    for (Block header : loops) {
+      functions.add(header.function());
+    }
+    // An edge from unreachable code may enter a loop anywhere.
+    for (Function function : functions) {
+      context.count("unreachable blocks removed", DeadCode.removeUnreachableBlocks(function));
+    }
+    for (Block header : loops) {
+      context.count("preheaders added", addPreheader(nest, header) ? 1 : 0);
+    }
+    for (Block header : loops) {
+      for (Row row : exiting.getOrDefault(header, List.of())) {
+        context.count("exits added", dedicateExits(nest, header, row.block(1)));
+      }
+    }
+    for (Block header : loops) {
+      context.count("latches merged", mergeLatches(nest, header) ? 1 : 0);
+    }
+    return false;
+  }
+
+  /** The predecessors of a block that are inside a loop, or else those outside. */
+  private static Set<Block> predecessors(LoopNest nest, Block block, Block loop, boolean inside) {
+    Set<Block> found = new LinkedHashSet<>();
+    for (Block predecessor : block.predecessors()) {
+      if (nest.contains(loop, predecessor) == inside) {
+        found.add(predecessor);
+      }
+    }
+    return found;
+  }
+
+  private static boolean addPreheader(LoopNest nest, Block header) {
+    Set<Block> entering = predecessors(nest, header, header, false);
+    boolean hasOne =
+        entering.size() == 1
+            && entering.iterator().next().terminator() instanceof Branch branch
+            && !branch.isConditional();
+    return !hasOne
+        && !header.isExceptionPad()
+        && split(nest, header, entering, ".preheader") != null;
+  }
+
+  private static int dedicateExits(LoopNest nest, Block header, Block exiting) {
+    int added = 0;
+    for (Block exit : new LinkedHashSet<>(exiting.successors())) {
+      if (!nest.contains(header, exit)
+          && !predecessors(nest, exit, header, false).isEmpty()
+          && !(exit.isExceptionPad() && nest.innermost(exit) == exit)
+          && split(nest, exit, predecessors(nest, exit, header, true), ".loopexit") != null) {
+        added++;
+      }
+    }
+    return added;
+  }
+
+  private static boolean mergeLatches(LoopNest nest, Block header) {
+    Set<Block> latches = predecessors(nest, header, header, true);
+    Block merged =
+        latches.size() < 2 || header.isExceptionPad()
+            ? null
+            : split(nest, header, latches, ".backedge");
+    if (merged == null) {
+      return false;
+    }
+    // A loop's hints belong on its latch. They hold for the whole loop only if all latches agree.
+    MetadataNode hints = latches.iterator().next().terminator().metadata("llvm.loop");
+    Block last = header;
+    for (Block latch : latches) {
+      hints = latch.terminator().metadata("llvm.loop") == hints ? hints : null;
+      latch.terminator().setMetadata("llvm.loop", null);
+      last = latch;
+    }
+    merged.terminator().setMetadata("llvm.loop", hints);
+    if (last.next() != merged) {
+      merged.function().insert(merged, last.next());
+    }
+    return true;
+  }
+
+  private static @Nullable Block split(
+      LoopNest nest, Block block, Set<Block> predecessors, String suffix) {
+    if (!Edges.canSplit(block, predecessors)) {
+      return null;
+    }
+    boolean isLandingPad = block.isExceptionPad();
+    Block added =
+        Edges.splitPredecessors(block, predecessors, block.hasName() ? block.name() + suffix : "");
+    for (Block each : isLandingPad ? block.predecessors() : List.of(added)) {
+      nest.add(each);
+    }
+    return added;
+  }
+}
