@@ -1,7 +1,5 @@
 package org.philog.cli;
 
-import org.philog.transforms.BrokenRewrite;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
@@ -16,6 +14,7 @@ import org.philog.analysis.targets.TargetException;
 import org.philog.engine.eval.EvaluationException;
 import org.philog.engine.source.ProgramException;
 import org.philog.ir.IrException;
+import org.philog.transforms.BrokenRewrite;
 import org.philog.transforms.choice.PolicyException;
 
 /** Turns what a command throws into a message on standard error and an exit status. */
@@ -72,7 +71,8 @@ final class Failures {
   }
 
   private static int reportBug(Throwable failure, String subject, Console console) {
-    String cause = "a bug in philog: " + (failure instanceof BrokenRewrite ? failure.getMessage() : failure);
+    String cause =
+        "a bug in philog: " + (failure instanceof BrokenRewrite ? failure.getMessage() : failure);
     if (System.getenv("PHILOG_TRACE") == null) {
       return print(console, subject, cause + " (PHILOG_TRACE=1 shows where)", Status.BUG);
     }
