@@ -4,6 +4,7 @@ import java.util.List;
 import org.philog.analysis.constants.ObjectValues;
 import org.philog.analysis.cost.CloneProvider;
 import org.philog.analysis.targets.TargetProvider;
+import org.philog.analysis.scev.relations.EvolutionProvider;
 
 /** The providers of the library's relations. Each must be cheap to construct: every run does it. */
 final class Providers {
@@ -12,6 +13,7 @@ final class Providers {
     new TargetProvider(), //
     new CloneProvider(), //
     new ObjectValues(),
+    new EvolutionProvider(),
   };
 
   private Providers() {}

@@ -1,0 +1,206 @@
+package org.philog.analysis.scev;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.philog.analysis.scev.bits.Comparison;
+import org.philog.analysis.scev.expr.Algebra;
+import org.philog.analysis.scev.expr.Expr;
+import org.philog.analysis.scev.expr.Kind;
+import org.philog.analysis.scev.flow.Loop;
+import org.philog.analysis.scev.flow.Site;
+import org.philog.ir.Block;
+import org.philog.ir.Branch;
+import org.philog.ir.Instruction;
+import org.philog.ir.IntConstant;
+import org.philog.ir.Opcode;
+import org.philog.ir.Switch;
+import org.philog.ir.Value;
+
+/** Counts one loop: takes its exits apart into single tests, and finds which fails first. */
+final class Exits {
+  /** An exit's condition is taken apart into at most this many tests. */
+  private static final int MAX_TESTS = 32;
+
+  private final Session session;
+  private final Algebra algebra;
+  private final Loop loop;
+  private int tests;
+
+  Exits(Session session, Loop loop) {
+    this.session = session;
+    this.loop = loop;
+    algebra = session.algebra;
+  }
+
+  LoopCount count() {
+    Set<Site> real = new HashSet<>();
+    for (Site site : loop.exiting()) {
+      if (mayLeave(site.block().terminator())) {
+        real.add(site);
+      }
+    }
+    Map<Site, ExitCount> exits = new LinkedHashMap<>();
+    ExitCount whole = ExitCount.NEVER;
+    for (Site site : loop.exiting()) {
+      tests = 0;
+      boolean isReal = real.contains(site);
+      ExitCount exit =
+          loop.runsEveryTurn(site)
+              ? ofExit(site, isReal ? real.size() == 1 : loop.exiting().size() == 1)
+              : ExitCount.unknown(Reason.CONDITIONAL_EXIT);
+      exit = isReal || exit.exact() != null ? exit : ExitCount.NEVER;
+      exits.put(site, exit);
+      whole = earlier(whole, exit, true);
+    }
+    return new LoopCount(loop, whole, Collections.unmodifiableMap(exits));
+  }
+
+  /** False where leaving is impossible, or leads straight to undefined behaviour. */
+  private boolean mayLeave(Instruction terminator) {
+    if (terminator instanceof Branch branch
+        && branch.isConditional()
+        && branch.condition() instanceof IntConstant constant) {
+      return leaves(constant.isZero() ? branch.ifFalse() : branch.ifTrue());
+    }
+    for (Block successor : terminator.successors()) {
+      if (leaves(successor) && successor.firstNonPhi().opcode() != Opcode.UNREACHABLE) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean leaves(Block successor) {
+    return !loop.contains(session.flow.site(successor));
+  }
+
+  private ExitCount ofExit(Site site, boolean sole) {
+    Instruction terminator = site.block().terminator();
+    if (terminator instanceof Branch branch && branch.isConditional()) {
+      return ofCondition(site, branch.condition(), leaves(branch.ifFalse()), sole, true);
+    }
+    return terminator instanceof Switch choice && session.values.isTracked(choice.condition())
+        ? ofSwitch(site, choice, sole)
+        : ExitCount.unknown(Reason.UNSUPPORTED_EXIT);
+  }
+
+  private ExitCount ofSwitch(Site site, Switch choice, boolean sole) {
+    boolean defaultLeaves = leaves(choice.defaultTarget());
+    List<IntConstant> special = new ArrayList<>();
+    for (int i = 0; i < choice.caseCount(); i++) {
+      if (leaves(choice.caseTarget(i)) != defaultLeaves) {
+        special.add(choice.caseValue(i));
+      }
+    }
+    if (special.size() > (defaultLeaves ? 1 : MAX_TESTS)) {
+      return simulated(choice, ExitCount.unknown(Reason.UNSUPPORTED_EXIT));
+    }
+    Expr tested = session.conditions.seenFrom(choice, choice.condition());
+    Comparison stay = defaultLeaves ? Comparison.EQ : Comparison.NE;
+    ExitCount first = ExitCount.NEVER;
+    for (IntConstant value : special) {
+      Fact fact =
+          new Fact(stay, tested, session.values.of(value), choice.condition(), value, false);
+      Premises test = new Premises(session, loop, sole && special.size() == 1, true);
+      first = earlier(first, new Comparisons(test).count(fact, site), false);
+    }
+    return simulated(choice, first);
+  }
+
+  private ExitCount simulated(Switch choice, ExitCount known) {
+    Expr count = known.exact() != null ? null : Simulation.turnsUntilExit(session, choice, loop);
+    return count == null ? known : ExitCount.of(count, session.counts.entry(loop));
+  }
+
+  /**
+   * The loop stays while {@code condition} equals {@code stay}.
+   *
+   * @param sole nothing else makes the loop leave
+   * @param defined the condition is not poison on any turn that goes round
+   */
+  private ExitCount ofCondition(
+      Site site, Value condition, boolean stay, boolean sole, boolean defined) {
+    Context entry = session.counts.entry(loop);
+    if (condition instanceof IntConstant constant) {
+      return constant.isZero() == stay
+          ? ExitCount.of(algebra.constant(1, 0), entry)
+          : ExitCount.NEVER;
+    }
+    if (tests++ > MAX_TESTS) {
+      return ExitCount.unknown(Reason.TOO_COMPLEX);
+    }
+    Value negated = Junction.negated(condition);
+    if (negated != null) {
+      return ofCondition(site, negated, !stay, sole, defined);
+    }
+    Junction junction = Junction.of(condition);
+    ExitCount count =
+        junction != null
+            ? ofJunction(site, junction, stay, sole, defined)
+            : new Comparisons(new Premises(session, loop, sole, defined))
+                .count(session.conditions.test(condition, stay), site);
+    Expr simulated =
+        count.exact() != null || count.isNever()
+            ? null
+            : Simulation.turnsWhile(session, condition, stay, loop);
+    return simulated == null ? count : ExitCount.of(simulated, entry);
+  }
+
+  private ExitCount ofJunction(
+      Site site, Junction junction, boolean stay, boolean sole, boolean defined) {
+    for (int i = 0; i < 2; i++) {
+      Value one = i == 0 ? junction.second() : junction.first();
+      if (one instanceof IntConstant constant) {
+        Value other = i == 0 ? junction.first() : junction.second();
+        return ofCondition(
+            site, constant.isZero() == junction.isAnd() ? one : other, stay, sole, defined);
+      }
+    }
+    boolean eitherLeaves = junction.isAnd() == stay;
+    boolean secondDefined = defined && (eitherLeaves || !junction.lazy());
+    // Where both must fail, the loop runs for ever if either never does.
+    ExitCount first = ofCondition(site, junction.first(), stay, sole && !eitherLeaves, defined);
+    ExitCount second =
+        ofCondition(
+            site, junction.second(), stay, sole && !eitherLeaves && secondDefined, secondDefined);
+    if (eitherLeaves) {
+      return earlier(first, second, junction.lazy());
+    }
+    if (first.isNever() || second.isNever()) {
+      return ExitCount.NEVER;
+    }
+    Expr exact = first.exact();
+    return exact != null && exact.equals(second.exact())
+        ? first
+        : ExitCount.unknown(Reason.JOINT_TESTS);
+  }
+
+  /** Whichever leaves first. If {@code inOrder}, the second is not tested once the first leaves. */
+  private ExitCount earlier(ExitCount first, ExitCount second, boolean inOrder) {
+    if (first.isNever() || second.isNever()) {
+      return first.isNever() ? second : first;
+    }
+    Expr a = first.exact();
+    Expr b = second.exact();
+    if (a == null || b == null) {
+      ExitCount known = a == null ? second : first;
+      Expr only = known.exact();
+      return only != null && only.isZero()
+          ? known
+          : (a == null ? first : second).atMost(known.max());
+    }
+    int width = Math.max(a.width(), b.width());
+    List<Expr> both = List.of(algebra.resize(a, width, false), algebra.resize(b, width, false));
+    Expr least = algebra.extremum(inOrder ? Kind.UMIN_SEQ : Kind.UMIN, both);
+    ExitCount count =
+        Values.isTooLarge(least)
+            ? ExitCount.unknown(Reason.TOO_COMPLEX)
+            : new ExitCount(least, null, null);
+    return count.atMost(first.max()).atMost(second.max());
+  }
+}

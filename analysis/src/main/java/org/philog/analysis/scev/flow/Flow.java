@@ -1,0 +1,138 @@
+package org.philog.analysis.scev.flow;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.philog.ir.Block;
+import org.philog.ir.Call;
+import org.philog.ir.Function;
+import org.philog.ir.Instruction;
+import org.philog.ir.Value;
+
+/** The structure of one function. It describes the IR as it was, and does not follow changes. */
+public final class Flow {
+  private final Function function;
+  private final Map<Block, Site> sites;
+  private final List<Loop> loops = new ArrayList<>();
+
+  private Flow(Function function) {
+    this.function = function;
+    sites = new HashMap<>(2 * function.blocks().size());
+  }
+
+  public Function function() {
+    return function;
+  }
+
+  /** Null for a block that cannot be reached. */
+  public @Nullable Site site(Block block) {
+    return sites.get(block);
+  }
+
+  /** The block of a reachable instruction; null for any other value. */
+  public @Nullable Site home(Value value) {
+    return value instanceof Instruction instruction ? sites.get(instruction.block()) : null;
+  }
+
+  /** Every loop, after those whose headers dominate its own: so outer loops come first. */
+  public List<Loop> loops() {
+    return loops;
+  }
+
+  /** The innermost loop around a block. */
+  public @Nullable Loop loopOf(Block block) {
+    Site site = sites.get(block);
+    return site == null ? null : site.loop;
+  }
+
+  /** Takes the rows of the structural relations, those of {@link #block} first. */
+  public static final class Builder implements Comparator<Site> {
+    private final Flow flow;
+    private final Map<Block, Loop> loops = new HashMap<>();
+
+    public Builder(Function function) {
+      flow = new Flow(function);
+    }
+
+    /** A reachable block, and the preorder numbers of the blocks that it dominates. */
+    public void block(Block block, int first, int last) {
+      flow.sites.put(block, new Site(block, first, last));
+    }
+
+    public void dominator(Block block, Block parent) {
+      site(block).dominator = site(parent);
+    }
+
+    /** Every path first comes to {@code block} through a choice of {@code terminator}. */
+    public void decider(Block block, Instruction terminator) {
+      site(block).decider = terminator;
+    }
+
+    /** An assumption or a guard. */
+    public void promise(Call call) {
+      Site site = flow.home(call);
+      if (site != null) {
+        site.addPromise(call);
+      }
+    }
+
+    public void loopBlock(Block header, Block member) {
+      loop(header).sites.add(site(member));
+    }
+
+    public void latch(Block header, Block latch) {
+      loop(header).latches.add(site(latch));
+    }
+
+    public void exiting(Block header, Block exiting) {
+      loop(header).exiting.add(site(exiting));
+    }
+
+    public Flow build() {
+      List<Site> headers = new ArrayList<>();
+      for (Loop loop : loops.values()) {
+        headers.add(loop.header());
+      }
+      headers.sort(this);
+      for (Site header : headers) {
+        Loop loop = loop(header.block());
+        loop.index = flow.loops.size();
+        flow.loops.add(loop);
+        loop.parent = header.loop;
+        if (loop.parent != null) {
+          loop.depth = loop.parent.depth + 1;
+          loop.parent.children.add(loop);
+        }
+        loop.sites.sort(this);
+        loop.latches.sort(this);
+        loop.exiting.sort(this);
+        for (Site site : loop.sites) {
+          site.loop = loop;
+        }
+      }
+      return flow;
+    }
+
+    @Override
+    public int compare(Site a, Site b) {
+      return Integer.compare(a.order(), b.order());
+    }
+
+    private Site site(Block block) {
+      return Objects.requireNonNull(flow.sites.get(block));
+    }
+
+    private Loop loop(Block header) {
+      Loop loop = loops.get(header);
+      if (loop == null) {
+        loop = new Loop(site(header));
+        loops.put(header, loop);
+      }
+      return loop;
+    }
+  }
+}
