@@ -3,8 +3,8 @@ package org.philog.analysis;
 import java.util.List;
 import org.philog.analysis.constants.ObjectValues;
 import org.philog.analysis.cost.CloneProvider;
-import org.philog.analysis.targets.TargetProvider;
 import org.philog.analysis.scev.relations.EvolutionProvider;
+import org.philog.analysis.targets.TargetProvider;
 
 /** The providers of the library's relations. Each must be cheap to construct: every run does it. */
 final class Providers {

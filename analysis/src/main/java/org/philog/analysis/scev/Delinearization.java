@@ -45,10 +45,12 @@ final class Delinearization {
       return null;
     }
     Expr address =
-        Scopes.at(session, session.values.of(access.pointer()), session.flow.loopOf(access.block()));
+        Scopes.at(
+            session, session.values.of(access.pointer()), session.flow.loopOf(access.block()));
     Unknown base = address.pointerBase();
     Expr element = algebra.constant(address.width(), bytes);
-    Expr index = base == null ? null : Division.exact(algebra, algebra.subtract(address, base), element);
+    Expr index =
+        base == null ? null : Division.exact(algebra, algebra.subtract(address, base), element);
     if (base == null || index == null) {
       return null;
     }
@@ -78,7 +80,8 @@ final class Delinearization {
     if (size instanceof Constant && !isWithin(division.remainder(), size, context)) {
       int rows = range.isNonNegative() ? 1 : -1;
       Expr moved =
-          algebra.subtract(division.remainder(), algebra.multiply(size, algebra.constant(size.width(), rows)));
+          algebra.subtract(
+              division.remainder(), algebra.multiply(size, algebra.constant(size.width(), rows)));
       if (isWithin(moved, size, context)) {
         return new Division(algebra.add(division.quotient(), rows), moved);
       }
@@ -171,7 +174,7 @@ final class Delinearization {
     Expr least = strides.get(0);
     for (Expr stride : strides) {
       boolean smaller =
-          stride instanceof Constant a && least instanceof Constant b
+          (stride instanceof Constant a && least instanceof Constant b)
               ? a.value().less(b.value(), false)
               : weight(stride) < weight(least);
       least = smaller ? stride : least;

@@ -29,12 +29,14 @@ final class ExpressionRows {
       case "value_expression" ->
           catalogue.values.forEach((value, expr) -> out.put(value).put(id(expr)).end());
       case "count_expression" ->
-          catalogue.counts.forEach((loop, expr) -> out.put(loop.header().block()).put(id(expr)).end());
+          catalogue.counts.forEach(
+              (loop, expr) -> out.put(loop.header().block()).put(id(expr)).end());
       case "exit_expression" ->
           catalogue.exitValues.forEach(
               (loop, values) ->
                   values.forEach(
-                      (value, expr) -> out.put(value).put(loop.header().block()).put(id(expr)).end()));
+                      (value, expr) ->
+                          out.put(value).put(loop.header().block()).put(id(expr)).end()));
       case "array_access", "array_subscript", "array_dimension", "subscripts_in_bounds" ->
           catalogue.accesses.forEach((access, array) -> write(relation, access, array));
       default -> catalogue.identifiers.keySet().forEach(expr -> write(relation, expr));
@@ -48,7 +50,11 @@ final class ExpressionRows {
   private void write(String relation, MemoryAccess access, ArrayAccess array) {
     switch (relation) {
       case "array_access" ->
-          out.put(access).put(array.base().value()).put(array.subscripts().size()).put(array.elementBytes()).end();
+          out.put(access)
+              .put(array.base().value())
+              .put(array.subscripts().size())
+              .put(array.elementBytes())
+              .end();
       case "array_subscript" -> numbered(access, array.subscripts(), 0);
       case "array_dimension" -> numbered(access, array.sizes(), 1);
       default -> {
@@ -93,7 +99,8 @@ final class ExpressionRows {
       }
       case "expression_range" -> range(expr, true);
       case "expression_unsigned_range" -> range(expr, false);
-      case "expression_trailing_zeros" -> out.put(id(expr)).put(evolution.trailingZeros(expr)).end();
+      case "expression_trailing_zeros" ->
+          out.put(id(expr)).put(evolution.trailingZeros(expr)).end();
       case "recurrence" -> {
         if (expr instanceof Recurrence recurrence) {
           out.put(id(expr)).put(recurrence.loop().header().block()).put(id(recurrence.start()));
@@ -113,7 +120,10 @@ final class ExpressionRows {
   private void range(Expr expr, boolean signed) {
     Range range = evolution.range(expr);
     if (range.fits(Long.SIZE, signed)) {
-      out.put(id(expr)).put(range.low(signed).toLong(signed)).put(range.high(signed).toLong(signed)).end();
+      out.put(id(expr))
+          .put(range.low(signed).toLong(signed))
+          .put(range.high(signed).toLong(signed))
+          .end();
     }
   }
 }
