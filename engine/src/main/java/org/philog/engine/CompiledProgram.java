@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.engine.check.Category;
 import org.philog.engine.check.DeclaredRelation;
 import org.philog.engine.check.Namespace;
+import org.philog.engine.core.Location;
 import org.philog.engine.core.Program;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSource;
@@ -21,6 +22,9 @@ import org.philog.engine.io.Outputs;
 import org.philog.engine.io.Transfer;
 import org.philog.engine.lower.Lowerer;
 import org.philog.engine.schema.Declaration;
+import org.philog.engine.schema.Type;
+import org.philog.engine.souffle.Catalog;
+import org.philog.engine.souffle.SouffleBridge;
 import org.philog.engine.source.ProgramException;
 
 /** A checked program. Any number of databases may run it, from any threads. */
@@ -124,10 +128,11 @@ public final class CompiledProgram {
     }
     if (backend == Backend.EMBEDDED) {
       database.derive(program, sources, wanted);
-      return;
+    } else {
+      new SouffleBridge(
+              program, new Declared(), sources, database, backend == Backend.SOUFFLE_COMPILED)
+          .derive(wanted);
     }
-
-    throw new UnsupportedOperationException();
   }
 
   /** Reads the inputs, derives what the directives ask for, and writes it if all went well. */
@@ -150,6 +155,23 @@ public final class CompiledProgram {
         directory(given.outputDirectory(), "output-dir"),
         given.in(),
         given.out());
+  }
+
+  private final class Declared implements Catalog {
+    @Override
+    public Declaration relation(String name) {
+      synchronized (lock) {
+        return lowerer.definition(name).declaration();
+      }
+    }
+
+    @Override
+    public Type.Branch branch(String name) {
+      synchronized (lock) {
+        return requireNonNull(
+            namespace.types().branch(name, new Location("", 0, 0), namespace.top()));
+      }
+    }
   }
 
   private @Nullable Path directory(@Nullable Path given, String pragma) {

@@ -93,17 +93,18 @@ public final class AggregateScopes {
     given.removeAll(inside.keySet());
     Variables.collect(aggregate.body(), true, inside);
     Set<String> boundInside = Variables.bound(aggregate.body(), given);
-    boolean extreme = aggregate.fold().equals("min") || aggregate.fold().equals("max");
+
     List<String> locals = new ArrayList<>();
     List<String> witnesses = new ArrayList<>();
     for (String name : inside.keySet()) {
       boolean own = boundInside.contains(name) && !given.contains(name);
       if (!visible.contains(name) || (own && bound.contains(name))) {
         locals.add(name);
-      } else if (own && extreme) {
+      } else if (own && isExtreme(aggregate)) {
         witnesses.add(name);
       }
     }
+    liftNestedWitnesses(aggregate, visible, bound, locals, into);
     if (!witnesses.isEmpty()) {
       Expr.Aggregate copy = Variables.rename(aggregate, renaming(locals));
       List<Condition> reached = new ArrayList<>(copy.body());
@@ -119,6 +120,39 @@ public final class AggregateScopes {
             result,
             new Expr.Aggregate(
                 own.fold(), aggregate.initial(), target.get(0), body, own.location())));
+  }
+
+  /**
+   * A witness may reach out of an extreme that stands in another aggregate. It is local to that.
+   */
+  private void liftNestedWitnesses(
+      Expr.Aggregate aggregate,
+      Set<String> visible,
+      Set<String> bound,
+      List<String> locals,
+      List<Condition> into) {
+    List<Condition.Test> nested = new ArrayList<>();
+    for (Condition condition : aggregate.body()) {
+      hoist(condition.arguments(), nested);
+    }
+    Map<String, Location> own = new HashMap<>();
+    Variables.collect(aggregate.body(), false, own);
+    for (Condition.Test generator : nested) {
+      if (generator.right() instanceof Expr.Aggregate inner && isExtreme(inner)) {
+        Set<String> witnesses = Variables.bound(inner.body(), bound);
+        witnesses.retainAll(visible);
+        witnesses.removeAll(bound);
+        witnesses.removeAll(own.keySet());
+        if (!witnesses.isEmpty()) {
+          resolve(generator.left(), inner, visible, bound, into);
+          locals.addAll(witnesses);
+        }
+      }
+    }
+  }
+
+  private static boolean isExtreme(Expr.Aggregate aggregate) {
+    return aggregate.fold().equals("min") || aggregate.fold().equals("max");
   }
 
   private Map<String, String> renaming(List<String> names) {

@@ -94,6 +94,10 @@ final class Slot {
     return true;
   }
 
+  boolean hasSameType(Slot other) {
+    return typeLeader() == other.typeLeader();
+  }
+
   private Slot kindLeader() {
     Slot leader = this;
     while (leader.sameKind != null) {

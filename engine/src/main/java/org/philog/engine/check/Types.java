@@ -36,7 +36,7 @@ public final class Types {
     boolean started;
 
     Entry(TypeDecl syntax, Scope scope) {
-      this.name = scope.prefix() + syntax.name();
+      this.name = scope.prefix() + scope.argument(syntax.name());
       this.syntax = syntax;
       this.scope = scope;
     }
@@ -107,7 +107,7 @@ public final class Types {
   }
 
   /** The branch that a name means in a scope. If there is none, that is reported. */
-  Type.@Nullable Branch branch(String name, Location use, Scope scope) {
+  public Type.@Nullable Branch branch(String name, Location use, Scope scope) {
     String full = scope.resolve(Category.BRANCH, name);
     if (full == null) {
       diagnostics.error(use, scope.unknown(Category.BRANCH, name));

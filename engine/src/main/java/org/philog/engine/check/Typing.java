@@ -59,12 +59,13 @@ public final class Typing {
       typing.atom(clause.head(), false);
     }
     typing.records();
-    if (typing.diagnostics.errorCount() == errors && !typing.metUnknown) {
-      typing.finish(derives ? clause.head() : null);
+    if (derives && typing.diagnostics.errorCount() == errors && !typing.metUnknown) {
+      typing.checkHead(clause.head());
     }
     return typing.diagnostics.errorCount() == errors && !typing.metUnknown ? typing : null;
   }
 
+  /** {@link Types#UNKNOWN} for a record that no declaration gives a type. */
   public Type type(Expr expr) {
     Type type = slot(expr).settled();
     return type == null ? Types.UNKNOWN : type;
@@ -281,7 +282,31 @@ public final class Typing {
           record(untypedRecords.remove(at), type);
         }
       }
+      learned = learned || pairUntypedRecords();
     }
+  }
+
+  /** Records that no declaration gives a type are compared field by field. */
+  private boolean pairUntypedRecords() {
+    for (int later = 1; later < untypedRecords.size(); later++) {
+      Compound second = untypedRecords.get(later);
+      for (int earlier = 0; earlier < later; earlier++) {
+        Compound first = untypedRecords.get(earlier);
+        if (first.form() == Form.RECORD
+            && second.form() == Form.RECORD
+            && slot(first).hasSameType(slot(second))) {
+          untypedRecords.remove(later);
+          boolean alike =
+              hasCount(
+                  second.arguments(), first.arguments().size(), "this record", second.location());
+          for (int at = 0; alike && at < first.arguments().size(); at++) {
+            test(Condition.Test.equality(first.arguments().get(at), second.arguments().get(at)));
+          }
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private void record(Compound record, Type type) {
@@ -304,14 +329,9 @@ public final class Typing {
     }
   }
 
-  private void finish(Condition.@Nullable Atom head) {
-    for (Compound record : untypedRecords) {
-      if (record.form() == Form.RECORD) {
-        diagnostics.error(
-            record.location(), "nothing says which type this record has; write as([...], Type)");
-      }
-    }
-    for (int at = 0; head != null && at < head.arguments().size(); at++) {
+  private void checkHead(Condition.Atom head) {
+
+    for (int at = 0; at < head.arguments().size(); at++) {
       Column column = relation(head).declaration().columns().get(at);
       Slot slot = slot(head.arguments().get(at));
       Type type = slot.declared();

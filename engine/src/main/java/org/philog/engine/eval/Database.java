@@ -19,6 +19,10 @@ public final class Database {
     context = new Context(values, options, thresholds);
   }
 
+  public Options options() {
+    return context.options;
+  }
+
   public Values values() {
     return context.values;
   }

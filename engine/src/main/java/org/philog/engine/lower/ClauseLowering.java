@@ -1,5 +1,7 @@
 package org.philog.engine.lower;
 
+import static java.util.Objects.requireNonNull;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.engine.check.AggregateScopes;
 import org.philog.engine.check.Numerals;
 import org.philog.engine.check.Scope;
+import org.philog.engine.check.Types;
 import org.philog.engine.check.Typing;
 import org.philog.engine.check.Variables;
 import org.philog.engine.core.Comparator;
@@ -34,7 +37,6 @@ final class ClauseLowering {
   private enum Wildcards {
     NONE,
     AT_TOP,
-    IN_RECORDS,
     ANYWHERE
   }
 
@@ -43,6 +45,9 @@ final class ClauseLowering {
   private final Lowerer lowerer;
   private final Diagnostics diagnostics;
   private final Map<String, Location> places = new HashMap<>();
+
+  /** What the variables stand for that hold a record of no declared type. */
+  private final Map<String, Expr> aliases = new HashMap<>();
 
   private ClauseLowering(Statement.Clause clause, Typing typing, Lowerer lowerer) {
     this.clause = clause;
@@ -97,6 +102,13 @@ final class ClauseLowering {
     Variables.collect(conditions, false, own);
     Set<String> visible = new HashSet<>(outer);
     visible.addAll(own.keySet());
+    for (Condition condition : conditions) {
+      if (condition instanceof Condition.Test test
+          && test.isEquality()
+          && typing.type(test.left()) == Types.UNKNOWN) {
+        alias(unaliased(test.left()), unaliased(test.right()), outer);
+      }
+    }
     List<Literal> body = new ArrayList<>();
     for (Condition condition : conditions) {
       if (condition instanceof Condition.Atom atom) {
@@ -123,6 +135,26 @@ final class ClauseLowering {
     return lowerer.hasLattices() ? lowerer.lattices().meet(body) : body;
   }
 
+  private void alias(Expr first, Expr second, Set<String> outer) {
+    boolean firstIsName = first instanceof Expr.Variable;
+    Expr meaning = firstIsName ? second : first;
+    if ((firstIsName ? first : second) instanceof Expr.Variable variable
+        && !outer.contains(variable.name())
+        && (meaning instanceof Expr.Variable other
+            ? !other.name().equals(variable.name())
+            : meaning instanceof Expr.Compound)) {
+      aliases.put(variable.name(), meaning);
+    }
+  }
+
+  private Expr unaliased(Expr expr) {
+    Expr meaning = expr;
+    while (meaning instanceof Expr.Variable variable && aliases.containsKey(variable.name())) {
+      meaning = requireNonNull(aliases.get(variable.name()));
+    }
+    return meaning;
+  }
+
   private Term.Variable result(Condition generator) {
     return (Term.Variable) term(generator.arguments().get(0), Wildcards.NONE);
   }
@@ -133,7 +165,7 @@ final class ClauseLowering {
 
   private void test(Condition.Test test, List<Condition> siblings, List<Literal> into) {
     List<Term> sides =
-        terms(test.arguments(), test.isEquality() ? Wildcards.IN_RECORDS : Wildcards.NONE);
+        terms(test.arguments(), test.isEquality() ? Wildcards.ANYWHERE : Wildcards.NONE);
     Comparator comparator = Operators.comparator(test.operator(), typing.type(test.left()).kind());
     if (comparator == Comparator.FLOAT_EQUAL
         && (mayBind(test.left(), siblings) || mayBind(test.right(), siblings))) {
@@ -159,7 +191,7 @@ final class ClauseLowering {
       return mayBind(cast.arguments().get(0), siblings);
     }
     if (!(side instanceof Expr.Variable variable)) {
-      return false;
+      return side instanceof Expr.Wildcard;
     }
     for (Condition sibling : siblings) {
       for (Expr argument :
@@ -208,7 +240,14 @@ final class ClauseLowering {
   private Term term(Expr expr, Wildcards wildcards) {
     if (expr instanceof Expr.Variable variable) {
       places.putIfAbsent(variable.name(), variable.location());
-      return new Term.Variable(variable.name());
+      // The alias is away while it is expanded, so one that holds itself stays ungrounded.
+      Expr meaning = aliases.remove(variable.name());
+      if (meaning == null) {
+        return new Term.Variable(variable.name());
+      }
+      Term term = term(meaning, wildcards);
+      aliases.put(variable.name(), meaning);
+      return term;
     } else if (expr instanceof Expr.Text text) {
       return new Term.Text(text.text());
     } else if (expr instanceof Expr.Numeral numeral) {
@@ -218,7 +257,7 @@ final class ClauseLowering {
     } else if (expr instanceof Expr.Aggregate) {
       diagnostics.error(
           expr.location(), "an aggregate cannot stand here; give its result a name first");
-    } else if (wildcards == Wildcards.NONE || wildcards == Wildcards.IN_RECORDS) {
+    } else if (wildcards == Wildcards.NONE) {
       diagnostics.error(expr.location(), "_ has no value, and one is needed here");
     }
     return Term.ANY;
@@ -246,9 +285,7 @@ final class ClauseLowering {
           ? term(value, wildcards)
           : operation(Operators.cast(to.kind()), term(value, Wildcards.NONE));
     }
-    boolean matches =
-        compound.isPattern()
-            && (wildcards == Wildcards.IN_RECORDS || wildcards == Wildcards.ANYWHERE);
+    boolean matches = compound.isPattern() && wildcards == Wildcards.ANYWHERE;
     List<Term> parts = terms(compound.arguments(), matches ? Wildcards.ANYWHERE : Wildcards.NONE);
     if (form == Form.FUNCTOR) {
       return functor(compound, parts);

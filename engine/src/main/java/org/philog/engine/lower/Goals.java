@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.philog.engine.check.Namespace;
+import org.philog.engine.check.Types;
 import org.philog.engine.check.Variables;
 import org.philog.engine.core.Location;
 import org.philog.engine.schema.Column;
@@ -42,6 +43,13 @@ final class Goals {
       for (int at = 0; at < variables.size(); at++) {
         Expr.Variable variable = (Expr.Variable) variables.get(at);
         Type type = lowering.headType(at);
+        if (type == Types.UNKNOWN) {
+          namespace
+              .diagnostics()
+              .error(
+                  variable.location(),
+                  "nothing says which type this record has; write as([...], Type)");
+        }
         if (at == columns.size()) {
           columns.add(new Column(variable.name(), type));
         } else if (Terms.variables(draft.body()).contains(variable.name())) {

@@ -195,11 +195,13 @@ public final class Lowerer {
     return view.isComplete() ? view : null;
   }
 
-  void addHelper(String name, Declaration view, List<Draft> rules) {
-    Definition helper =
-        Definition.plain(
-            new Declaration(name, view.columns(), "", Set.of("private"), view.location()), rules);
-    definitions.put(name, helper);
+  Declaration declaration(String name) {
+    return namespace.relation(name).declaration();
+  }
+
+  void addHelper(Declaration declaration, List<Draft> rules) {
+    Definition helper = Definition.plain(declaration, rules);
+    definitions.put(declaration.name(), helper);
     helper.accept(rules, diagnostics());
   }
 

@@ -1,10 +1,13 @@
 package org.philog.engine.lower;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.check.Variables;
 import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Fold;
 import org.philog.engine.core.Literal;
@@ -13,10 +16,18 @@ import org.philog.engine.core.Term;
 
 /** Walks over terms and literals. */
 public final class Terms {
+  /** How the result of an aggregate is named that stands for a negated view. */
+  static final String ABSENCE = Variables.MARK + "n";
+
   private Terms() {}
 
+  /** Whether all that matters of an aggregate is if its body has a match. */
+  public static boolean testsAbsence(Literal.Aggregate aggregate) {
+    return aggregate.result().name().startsWith(ABSENCE);
+  }
+
   /** What a term is made of. */
-  static List<Term> parts(Term term) {
+  public static List<Term> parts(Term term) {
     if (term instanceof Term.Operation operation) {
       return operation.operands();
     } else if (term instanceof Term.Pack pack) {
@@ -62,12 +73,28 @@ public final class Terms {
   }
 
   /** The variables of a body, without those that are local to its aggregates. */
-  static Set<String> variables(List<Literal> body) {
+  public static Set<String> variables(List<Literal> body) {
     Set<String> names = new LinkedHashSet<>();
     for (Literal literal : body) {
       addVariables(of(literal), names);
     }
     return names;
+  }
+
+  /**
+   * The atom with {@code _} for all but constants and these variables; null if it has none of them.
+   */
+  public static Literal.@Nullable Atom projection(Literal.Atom atom, Collection<String> variables) {
+    List<Term> kept = new ArrayList<>();
+    boolean binds = false;
+    for (Term term : atom.terms()) {
+      boolean shared =
+          term instanceof Term.Variable variable && variables.contains(variable.name());
+      kept.add(
+          shared || term instanceof Term.Constant || term instanceof Term.Text ? term : Term.ANY);
+      binds |= shared;
+    }
+    return binds ? new Literal.Atom(atom.relation(), kept) : null;
   }
 
   /** Adds the relations that a body reads. The value says whether one must be complete first. */

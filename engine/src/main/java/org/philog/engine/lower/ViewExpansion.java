@@ -5,11 +5,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.philog.engine.check.Variables;
 import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Fold;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Term;
+import org.philog.engine.schema.Declaration;
 
 /**
  * Replaces the uses of views and inline relations in one rule by their rules.
@@ -19,6 +21,7 @@ import org.philog.engine.core.Term;
  *   <li>{@code !view(x)} becomes {@code 0 = count : { body }} for each rule of the view.
  *   <li>In an aggregate, where a row must count once, the view becomes a helper relation over the
  *       bindings that reach it, unless it has one rule and repeated rows cannot matter.
+ *   <li>Where an aggregate does not count what differs only under a wildcard, a helper drops that.
  * </ul>
  */
 final class ViewExpansion {
@@ -42,12 +45,14 @@ final class ViewExpansion {
   static List<Draft> expand(Draft draft, Lowerer lowerer, Definition owner) {
     Map<String, Boolean> read = new HashMap<>();
     Terms.addRelations(draft.body(), false, read);
+    boolean changes = false;
     for (String relation : read.keySet()) {
-      if (lowerer.view(relation) != null) {
-        return new ViewExpansion(draft, lowerer, owner).copies();
-      }
+      changes |= lowerer.view(relation) != null;
     }
-    return List.of(draft);
+    for (Literal literal : draft.body()) {
+      changes |= literal instanceof Literal.Aggregate;
+    }
+    return changes ? new ViewExpansion(draft, lowerer, owner).copies() : List.of(draft);
   }
 
   private List<Draft> copies() {
@@ -122,7 +127,7 @@ final class ViewExpansion {
     Set<String> outer = Terms.variables(List.of(atom));
     List<Literal> conditions = new ArrayList<>();
     for (List<Literal> body : bodies(view, atom)) {
-      Term.Variable matches = new Term.Variable(Variables.MARK + "n" + ++uses);
+      Term.Variable matches = new Term.Variable(Terms.ABSENCE + ++uses);
       conditions.add(
           new Literal.Aggregate(
               matches, Fold.Builtin.COUNT, new Term.Constant(1), body, List.copyOf(outer)));
@@ -168,6 +173,7 @@ final class ViewExpansion {
     boolean countsRows =
         !(aggregate.fold() instanceof Fold.Builtin fold)
             || !(fold.name().endsWith("MIN") || fold.name().endsWith("MAX"));
+    boolean dropsWildcards = countsRows && !Projection.countsWildcards(aggregate.body());
     List<Literal> body = new ArrayList<>();
     for (Literal literal : aggregate.body()) {
       if (!(literal instanceof Literal.Atom atom)) {
@@ -175,40 +181,47 @@ final class ViewExpansion {
         continue;
       }
       Definition view = lowerer.view(atom.relation());
-      if (view == null || view.prefersStorage()) {
+      view = view == null || view.prefersStorage() ? null : view;
+      boolean projects = dropsWildcards && Projection.hasWildcard(atom.terms());
+      if (view == null && !projects) {
         body.add(atom);
         continue;
       }
-      List<List<Literal>> bodies = bodies(view, atom);
-      if (bodies.size() == 1 && (!countsRows || view.declaration().marks().contains("distinct"))) {
+      List<List<Literal>> bodies = view == null || projects ? List.of() : bodies(view, atom);
+      if (view != null
+          && bodies.size() == 1
+          && (!countsRows || view.declaration().marks().contains("distinct"))) {
         body.addAll(bodies.get(0));
       } else {
-        body.add(new Literal.Atom(helper(view, atom, context), atom.terms()));
+        body.add(helper(view, atom, projects, context));
       }
     }
     return new Literal.Aggregate(
         aggregate.result(), aggregate.fold(), aggregate.target(), body, aggregate.outer());
   }
 
-  /** Makes a relation that has at least the view's rows that this use can see, and no others. */
-  private String helper(Definition view, Literal.Atom use, List<Literal> context) {
-    List<Term> columns = new ArrayList<>();
-    for (Term term : use.terms()) {
-      boolean plain =
-          term instanceof Term.Variable
-              || term instanceof Term.Constant
-              || term instanceof Term.Text;
-      columns.add(plain ? term : new Term.Variable(Variables.MARK + "h" + ++uses));
-    }
-    Literal.Atom head = new Literal.Atom(owner.nextHelperName(), columns);
-    List<Literal> binders = binders(Terms.variables(List.of(head)), context);
+  /** Makes a relation of the matches that this use can see, and gives the atom that reads it. */
+  private Literal.Atom helper(
+      @Nullable Definition view, Literal.Atom use, boolean dropsWildcards, List<Literal> context) {
+    Projection projection =
+        new Projection(use, lowerer.declaration(use.relation()), dropsWildcards);
+    Literal.Atom head = new Literal.Atom(owner.nextHelperName(), projection.stored());
+    List<Literal> binders =
+        view == null ? List.of() : binders(Terms.variables(List.of(head)), context);
     List<Draft> rules = new ArrayList<>();
-    for (List<Literal> body : bodies(view, head)) {
-      body.addAll(0, binders);
+    for (List<Literal> match :
+        view == null
+            ? List.of(List.<Literal>of(projection.pattern()))
+            : bodies(view, projection.pattern())) {
+      List<Literal> body = new ArrayList<>(binders);
+      body.addAll(match);
       rules.add(new Draft(head, null, body, draft.location(), draft.places()));
     }
-    lowerer.addHelper(head.relation(), view.declaration(), rules);
-    return head.relation();
+    lowerer.addHelper(
+        new Declaration(
+            head.relation(), projection.columns(), "", Set.of("private"), draft.location()),
+        rules);
+    return new Literal.Atom(head.relation(), projection.read());
   }
 
   /** The stored atoms that bound these variables, but for those that depend on this rule. */
@@ -216,19 +229,9 @@ final class ViewExpansion {
     List<Literal> binders = new ArrayList<>();
     for (Literal literal : context) {
       if (literal instanceof Literal.Atom atom && lowerer.view(atom.relation()) == null) {
-        List<Term> kept = new ArrayList<>();
-        boolean binds = false;
-        for (Term term : atom.terms()) {
-          boolean shared =
-              term instanceof Term.Variable variable && variables.contains(variable.name());
-          kept.add(
-              shared || term instanceof Term.Constant || term instanceof Term.Text
-                  ? term
-                  : Term.ANY);
-          binds |= shared;
-        }
-        if (binds && !lowerer.dependsOn(atom.relation(), draft.head().relation())) {
-          binders.add(new Literal.Atom(atom.relation(), kept));
+        Literal.Atom binder = Terms.projection(atom, variables);
+        if (binder != null && !lowerer.dependsOn(atom.relation(), draft.head().relation())) {
+          binders.add(binder);
         }
       }
     }

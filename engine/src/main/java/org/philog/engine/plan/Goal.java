@@ -136,6 +136,7 @@ abstract sealed class Goal {
     final BitSet leftVariables;
     final BitSet rightVariables;
     private final boolean binds;
+    private boolean waitsForLeft;
 
     Test(Comparator comparator, Term left, Term right, boolean binds, Variables names) {
       super(
@@ -149,6 +150,12 @@ abstract sealed class Goal {
       this.rightVariables = names.of(right);
     }
 
+    /** Keeps an equality from binding its left side. */
+    Test waitingForLeft() {
+      waitsForLeft = true;
+      return this;
+    }
+
     private static int effectsOf(Comparator comparator) {
       return comparator.readsText() ? Terms.COSTLY : 0;
     }
@@ -160,7 +167,7 @@ abstract sealed class Goal {
       return (leftKnown && rightKnown)
           || (binds
               && ((leftKnown && right instanceof Term.Variable)
-                  || (rightKnown && left instanceof Term.Variable)));
+                  || (rightKnown && !waitsForLeft && left instanceof Term.Variable)));
     }
 
     @Override

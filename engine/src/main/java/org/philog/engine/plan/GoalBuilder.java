@@ -100,6 +100,13 @@ final class GoalBuilder {
     return name;
   }
 
+  /** A variable that only a range or aggregate binds, and that {@code result} then equals. */
+  private Term.Variable generated(Term.Variable result) {
+    Term.Variable name = names.fresh();
+    goals.add(new Goal.Test(Comparator.EQUAL, name, result, true, names).waitingForLeft());
+    return name;
+  }
+
   private void addEquality(Term left, Term right) {
     if (left instanceof Term.Wildcard || right instanceof Term.Wildcard) {
       return;
@@ -139,7 +146,7 @@ final class GoalBuilder {
             : List.of(range.from(), range.to(), range.step());
     Literal.Range own =
         new Literal.Range(
-            named(range.result()), range.kind(), range.from(), range.to(), range.step());
+            generated(range.result()), range.kind(), range.from(), range.to(), range.step());
     goals.add(new Goal.Range(own, limits, names));
   }
 
@@ -161,7 +168,7 @@ final class GoalBuilder {
     List<Goal> body = inner.build(aggregate.body(), -1, usedInside);
     Literal.Aggregate own =
         new Literal.Aggregate(
-            named(aggregate.result()),
+            generated(aggregate.result()),
             aggregate.fold(),
             aggregate.target(),
             aggregate.body(),

@@ -208,10 +208,10 @@ final class Lexer {
     add(Sort.NUMERAL, text);
   }
 
-  /** An IPv4 address stands for its 32 bits. */
+  /** An IPv4 address stands for its 32 bits, read as a signed number. */
   private void address(String text) {
     String[] parts = text.split("\\.");
-    long value = 0;
+    int value = 0;
     for (String part : parts) {
       if (parts.length != 4 || part.length() > 3 || Integer.parseInt(part) > 255) {
         add(Sort.FAULT, text + " is neither a number nor an IPv4 address");
@@ -219,7 +219,7 @@ final class Lexer {
       }
       value = value * 256 + Integer.parseInt(part);
     }
-    add(Sort.NUMERAL, Long.toString(value));
+    add(Sort.NUMERAL, Integer.toString(value));
   }
 
   private void string() {

@@ -1,0 +1,102 @@
+package org.philog.engine.souffle;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.philog.engine.schema.Column;
+import org.philog.engine.schema.Declaration;
+import org.philog.engine.schema.Type;
+
+/**
+ * Relations and types as Soufflé gets them: under names that are plain words, and with subtypes
+ * widened to primitives, as the program has been checked. Values keep their encoding.
+ */
+final class Mirror {
+  private final Catalog catalog;
+  private final Map<String, Declaration> relations = new HashMap<>();
+  private final Map<Type, Type> types = new LinkedHashMap<>();
+  private final Deque<Type> unfilled = new ArrayDeque<>();
+
+  Mirror(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  Declaration relation(String name) {
+    Declaration mirrored = relations.get(name);
+    if (mirrored == null) {
+      Declaration original = catalog.relation(name);
+      String word = "r" + relations.size() + "_" + original.shortName().replaceAll("\\W", "_");
+      mirrored =
+          new Declaration(word, columns(original.columns()), "", Set.of(), original.location());
+      relations.put(name, mirrored);
+      fill();
+    }
+    return mirrored;
+  }
+
+  Type.Branch branch(String name) {
+    Type.Branch original = catalog.branch(name);
+    Type owner = type(original.owner());
+    fill();
+    return owner.branches().get(original.tag());
+  }
+
+  /** The declarations of the types that were met, one on each line. */
+  String typeDeclarations() {
+    StringBuilder text = new StringBuilder();
+    for (Type type : types.values()) {
+      List<String> branches =
+          type.branches().stream()
+              .map(branch -> branch.name() + " {" + list(branch.fields()) + "}")
+              .toList();
+      text.append(".type ").append(type.name()).append(" = ");
+      text.append(
+              branches.isEmpty() ? "[" + list(type.fields()) + "]" : String.join(" | ", branches))
+          .append('\n');
+    }
+    return text.toString();
+  }
+
+  static String list(List<Column> columns) {
+    return String.join(
+        ", ", columns.stream().map(column -> column.name() + ": " + column.type()).toList());
+  }
+
+  private List<Column> columns(List<Column> originals) {
+    List<Column> columns = new ArrayList<>();
+    for (Column original : originals) {
+      columns.add(new Column("c" + columns.size(), type(original.type())));
+    }
+    return columns;
+  }
+
+  private Type type(Type original) {
+    if (original.isCompound() && !types.containsKey(original)) {
+      String name = "T" + types.size();
+      types.put(
+          original,
+          original.shape() == Type.Shape.RECORD
+              ? Type.record(name)
+              : Type.algebraic(name, original.isEnumeration()));
+      unfilled.add(original);
+    }
+    return types.getOrDefault(original, original.root());
+  }
+
+  private void fill() {
+    while (!unfilled.isEmpty()) {
+      Type original = unfilled.remove();
+      Type type = type(original);
+      type.addFields(columns(original.fields()));
+      for (Type.Branch branch : original.branches()) {
+        // Soufflé orders branches by name, so all tags have as many digits.
+        type.addBranch(type.name() + "_" + (1_000_000 + branch.tag()), columns(branch.fields()));
+      }
+    }
+  }
+}

@@ -1,0 +1,209 @@
+package org.philog.engine.souffle;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.core.Comparator;
+import org.philog.engine.core.Fold;
+import org.philog.engine.core.Literal;
+import org.philog.engine.core.Location;
+import org.philog.engine.core.Rule;
+import org.philog.engine.core.Subsumption;
+import org.philog.engine.core.Term;
+import org.philog.engine.lower.Terms;
+import org.philog.engine.schema.Type;
+import org.philog.engine.source.ProgramException;
+import org.philog.engine.syntax.Strings;
+
+/** Prints one lowered rule in Soufflé's syntax, on one line. */
+final class RulePrinter {
+  private static final Set<String> INFIX =
+      Set.of(
+          "+", "-", "*", "/", "%", "^", "band", "bor", "bxor", "bshl", "bshr", "bshru", "land",
+          "lor", "lxor");
+
+  private final Mirror mirror;
+  private final Location location;
+  private final Predicate<String> isRecursive;
+  private final Map<String, String> variables = new HashMap<>();
+  private int wildcards;
+
+  /** {@code isRecursive} tells whether a relation depends on the rule's head. */
+  RulePrinter(Mirror mirror, Location location, Predicate<String> isRecursive) {
+    this.mirror = mirror;
+    this.location = location;
+    this.isRecursive = isRecursive;
+  }
+
+  String print(Rule rule) {
+    boolean isFact =
+        rule.body().isEmpty()
+            && rule.head().terms().stream().allMatch(term -> Terms.parts(term).isEmpty());
+    return atom(rule.head()) + (isFact ? "" : " :- " + body(rule.body())) + ".";
+  }
+
+  String print(Subsumption rule) {
+    return atom(rule.dominated())
+        + " <= "
+        + atom(rule.dominating())
+        + " :- "
+        + body(rule.body())
+        + ".";
+  }
+
+  /** Soufflé joins in the order written, so an atom that shares a variable goes before others. */
+  private String body(List<Literal> body) {
+    List<Literal> atoms =
+        new ArrayList<>(body.stream().filter(Literal.Atom.class::isInstance).toList());
+    List<Literal> ordered = new ArrayList<>();
+    while (!atoms.isEmpty()) {
+      Set<String> bound = Terms.variables(ordered);
+      int next = 0;
+      while (next < atoms.size()
+          && Collections.disjoint(bound, Terms.variables(List.of(atoms.get(next))))) {
+        next++;
+      }
+      ordered.add(atoms.remove(next % atoms.size()));
+    }
+    body.stream().filter(literal -> !(literal instanceof Literal.Atom)).forEach(ordered::add);
+    return body.isEmpty()
+        ? "true"
+        : String.join(", ", ordered.stream().map(literal -> literal(literal, body)).toList());
+  }
+
+  private String literal(Literal literal, List<Literal> siblings) {
+    if (literal instanceof Literal.Atom atom) {
+      return atom(atom);
+    } else if (literal instanceof Literal.Negation negation) {
+      return "!" + atom(negation.atom());
+    } else if (literal instanceof Literal.Comparison test) {
+      String spelling = test.comparator().spelling();
+      return spelling.length() > 2
+          ? spelling + "(" + terms(List.of(test.left(), test.right())) + ")"
+          : term(test.left()) + " " + spelling + " " + term(test.right());
+    } else if (literal instanceof Literal.Range range) {
+      Term step = range.step();
+      return term(range.result())
+          + " = range("
+          + terms(List.of(range.from(), range.to()))
+          + (step == null ? "" : ", " + term(step))
+          + ")";
+    }
+    return aggregate((Literal.Aggregate) literal, siblings);
+  }
+
+  private String aggregate(Literal.Aggregate aggregate, List<Literal> siblings) {
+    if (aggregate.fold() instanceof Fold.External external) {
+      throw needsJava(external.name());
+    }
+    String fold = aggregate.fold().toString().replaceFirst(".*_", "").toLowerCase(Locale.ROOT);
+    List<Literal> body = new ArrayList<>();
+    // Soufflé stores a body's matches before it aggregates, so keep them to those that are asked
+    // for.
+    for (Literal sibling : Terms.testsAbsence(aggregate) ? siblings : List.<Literal>of()) {
+      Literal.Atom binder =
+          sibling instanceof Literal.Atom atom ? Terms.projection(atom, aggregate.outer()) : null;
+      if (binder != null && !isRecursive.test(binder.relation())) {
+        body.add(binder);
+      }
+    }
+    for (Literal literal : aggregate.body()) {
+      // Soufflé may count rows as one if they differ only under a wildcard.
+      boolean counted =
+          !Terms.testsAbsence(aggregate) && !fold.equals("min") && !fold.equals("max");
+      body.add(
+          counted && literal instanceof Literal.Atom atom
+              ? new Literal.Atom(atom.relation(), named(atom.terms()))
+              : literal);
+    }
+    if (aggregate.fold() != Fold.Builtin.COUNT) {
+      // Soufflé takes each variable of a target to be local, so only a local one may stand there.
+      Term target = aggregate.target();
+      if (!(target instanceof Term.Variable variable)
+          || aggregate.outer().contains(variable.name())) {
+        target = new Term.Variable(aggregate.result().name() + " target");
+        body.add(new Literal.Comparison(Comparator.EQUAL, target, aggregate.target()));
+      }
+      fold += " " + term(target);
+    }
+    return term(aggregate.result()) + " = " + fold + " : { " + body(body) + " }";
+  }
+
+  private List<Term> named(List<Term> terms) {
+    List<Term> named = new ArrayList<>();
+    for (Term term : terms) {
+      if (term instanceof Term.Wildcard) {
+        named.add(new Term.Variable("wildcard " + wildcards++));
+      } else {
+        named.add(term instanceof Term.Pack pack ? new Term.Pack(named(pack.fields())) : term);
+      }
+    }
+    return named;
+  }
+
+  private String atom(Literal.Atom atom) {
+    return mirror.relation(atom.relation()).name() + "(" + terms(atom.terms()) + ")";
+  }
+
+  private String terms(List<Term> terms) {
+    return String.join(", ", terms.stream().map(this::term).toList());
+  }
+
+  private String term(Term term) {
+    if (term instanceof Term.Variable variable) {
+      String unused = "v" + variables.size();
+      return variables.computeIfAbsent(variable.name(), name -> unused);
+    } else if (term instanceof Term.Text text) {
+      return Strings.quote(text.text());
+    } else if (term instanceof Term.Constant constant) {
+      Type.Branch branch = branch(constant);
+      return branch != null
+          ? "$" + branch.name() + "()"
+          : Objects.requireNonNullElse(constant.spelling(), Long.toString(constant.bits()));
+    } else if (term instanceof Term.Operation operation) {
+      return operation(operation.operator().spelling(), operation.operands());
+    } else if (term instanceof Term.Call call) {
+      throw needsJava(call.name());
+    }
+    return term instanceof Term.Pack pack ? pack(pack.fields()) : "_";
+  }
+
+  private String operation(String spelling, List<Term> operands) {
+    if (spelling.startsWith("as ")) {
+      return "as(" + terms(operands) + ", " + spelling.substring("as ".length()) + ")";
+    } else if (operands.size() == 2 && INFIX.contains(spelling)) {
+      return "((" + term(operands.get(0)) + ") " + spelling + " (" + term(operands.get(1)) + "))";
+    }
+    return "(" + spelling + "(" + terms(operands) + "))";
+  }
+
+  private String pack(List<Term> fields) {
+    Type.Branch branch = fields.size() == 2 ? branch(fields.get(0)) : null;
+    if (branch == null || branch.owner().isEnumeration()) {
+      return "[" + terms(fields) + "]";
+    }
+    List<Term> arguments =
+        branch.fields().size() == 1 ? fields.subList(1, 2) : Terms.parts(fields.get(1));
+    return "$" + branch.name() + "(" + terms(arguments) + ")";
+  }
+
+  /** The branch whose tag a term is, or null. */
+  private Type.@Nullable Branch branch(Term term) {
+    String spelling = term instanceof Term.Constant constant ? constant.spelling() : null;
+    return spelling != null && spelling.startsWith("$")
+        ? mirror.branch(spelling.substring(1))
+        : null;
+  }
+
+  private ProgramException needsJava(String functor) {
+    return new ProgramException(
+        location, "@" + functor + " is a Java method, which only the embedded engine can call");
+  }
+}
