@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
 import org.philog.engine.io.StagedFiles;
 import org.philog.ir.IrModule;
@@ -39,6 +40,7 @@ final class OptCommand extends Command {
       flag("Print every function from the model, touched or not.", "--reprint");
   private final Option stats =
       flag("Report what each pass did and its time, on standard error.", "--stats");
+  private final PolicyOptions policies = new PolicyOptions(this, false);
   private final ModuleOptions modules = new ModuleOptions(this);
 
   OptCommand() {
@@ -50,7 +52,7 @@ final class OptCommand extends Command {
 
   @Override
   int run(Console console) throws IOException {
-    Passes[] chosen = chosenPasses();
+    Passes[] chosen = chosenPasses(passes);
     Inputs inputs = Inputs.of(operands.paths());
     if (file.isSet() == folder.isSet()) {
       throw new UsageException("opt needs either -o FILE or -D DIR");
@@ -58,23 +60,42 @@ final class OptCommand extends Command {
     if (file.isSet() && inputs.files().size() > 1) {
       throw new UsageException("-o takes one module; for several, use -D DIR");
     }
-    Analyzer analyzer = modules.analyzer(List.of()).build();
+    Setup setup =
+        new Setup(
+            chosen,
+            modules.analyzer(List.of()).build(),
+            policies.policy(passes.commaSeparated()),
+            policies.rules(modules),
+            policies.log(passes.commaSeparated(), "module"));
     Map<Path, String> stems = inputs.distinctStems();
-    return Batch.run(
-        inputs.files(),
-        console,
-        new Batch.Job() {
-          @Override
-          public int run(Path input) throws IOException {
-            Path output =
-                file.isSet() ? file.path() : folder.path().resolve(stems.get(input) + ".ll");
-            rewrite(input, output, chosen, analyzer, console);
-            return Status.DONE;
-          }
-        });
+    int status =
+        Batch.run(
+            inputs.files(),
+            console,
+            new Batch.Job() {
+              @Override
+              public int run(Path input) throws IOException {
+                Path output =
+                    file.isSet() ? file.path() : folder.path().resolve(stems.get(input) + ".ll");
+                rewrite(input, output, setup, console);
+                return Status.DONE;
+              }
+            });
+    if (setup.log() != null) {
+      setup.log().write(console);
+    }
+    return status;
   }
 
-  private Passes[] chosenPasses() {
+  /** What all inputs share. {@code rules} are the user's, which only the policy sees. */
+  private record Setup(
+      Passes[] passes,
+      Analyzer analyzer,
+      Policy policy,
+      @Nullable Analyzer rules,
+      @Nullable DecisionLog log) {}
+
+  static Passes[] chosenPasses(Option passes) {
     List<Passes> chosen = new ArrayList<>();
     for (String name : passes.commaSeparated()) {
       Passes pass = Passes.named(name);
@@ -87,17 +108,20 @@ final class OptCommand extends Command {
     return chosen.toArray(new Passes[0]);
   }
 
-  private void rewrite(Path input, Path output, Passes[] chosen, Analyzer analyzer, Console console)
-      throws IOException {
+  private void rewrite(Path input, Path output, Setup setup, Console console) throws IOException {
     PassReport report = new PassReport(input);
     IrModule module = modules.load(input);
     report.step("read");
-    Pipeline pipeline = new Pipeline(module, analyzer, new Chooser(Policy.EVERYTHING));
+    Chooser chooser = Chooser.of(setup.policy(), setup.rules(), module);
+    Pipeline pipeline = new Pipeline(module, setup.analyzer(), chooser);
     report.step("verify");
-    pipeline.run(chosen);
+    pipeline.run(setup.passes());
     report.passes(pipeline.statistics());
     write(module, output, console);
     report.step("write");
+    if (setup.log() != null) {
+      setup.log().add(List.of(input.toString()), chooser.decisions());
+    }
     if (stats.isSet()) {
       report.print(console.err());
     }

@@ -5,12 +5,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.transforms.loops.Lcssa;
 import org.philog.transforms.loops.LoopSimplify;
+import org.philog.transforms.specialize.Specialize;
 import org.philog.transforms.ssa.Ssa;
 
 /** The table of passes, in the order in which they work best together. */
 public enum Passes {
   // Keep one pass on each line.
   SSA("ssa", "Promote stack slots to values. First, since analyses do not see through memory."),
+  SPECIALIZE(
+      "specialize",
+      "Clone functions for constant arguments. Before the loop passes, which gain from it."),
   LOOP_SIMPLIFY("loop-simplify", "Give each loop a preheader, one latch and exits of its own."),
   LCSSA(
       "lcssa",
@@ -29,6 +33,7 @@ public enum Passes {
   public Pass create() {
     return switch (this) {
       case SSA -> new Ssa();
+      case SPECIALIZE -> new Specialize();
       case LOOP_SIMPLIFY -> new LoopSimplify();
       case LCSSA -> new Lcssa();
     };

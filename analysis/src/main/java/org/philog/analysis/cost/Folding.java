@@ -85,7 +85,8 @@ public final class Folding {
     return !changesFlow || live.get(block.index());
   }
 
-  boolean changesFlow() {
+  /** Whether any branch folds. */
+  public boolean changesFlow() {
     return changesFlow;
   }
 

@@ -6,6 +6,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Analyzer;
+import org.philog.ir.IrModule;
 
 /** Puts the choices of all passes over one module to a policy, and keeps the record. */
 public final class Chooser {
@@ -22,6 +24,11 @@ public final class Chooser {
   public Chooser(Policy policy, @Nullable Supplier<List<RelationRow>> rows) {
     this.policy = policy;
     this.rows = rows;
+  }
+
+  /** With the rows that {@code rules}, if there are any, output for the module. */
+  public static Chooser of(Policy policy, @Nullable Analyzer rules, IrModule module) {
+    return new Chooser(policy, rules == null ? null : new UserRows(rules, module));
   }
 
   /** A pass with choices calls this first, so that the policy loads while the pass analyses. */

@@ -15,6 +15,15 @@ public interface Policy {
         }
       };
 
+  /** Accepts no candidate. */
+  Policy NOTHING =
+      new Policy() {
+        @Override
+        public List<Verdict> choose(List<? extends Candidate> round, List<RelationRow> rows) {
+          return new ArrayList<>(Collections.nCopies(round.size(), Verdict.NONE));
+        }
+      };
+
   /**
    * Says that a choice is coming, so that loading can start while the module is analysed.
    *

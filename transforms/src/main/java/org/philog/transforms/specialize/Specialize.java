@@ -1,0 +1,163 @@
+package org.philog.transforms.specialize;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Analysis;
+import org.philog.analysis.Facts;
+import org.philog.analysis.cost.CloneCosts;
+import org.philog.analysis.cost.Folding;
+import org.philog.analysis.cost.Structure;
+import org.philog.analysis.targets.Targets;
+import org.philog.ir.Argument;
+import org.philog.ir.Block;
+import org.philog.ir.Call;
+import org.philog.ir.Constant;
+import org.philog.ir.Function;
+import org.philog.ir.Instruction;
+import org.philog.transforms.Pass;
+import org.philog.transforms.PassContext;
+import org.philog.transforms.choice.CloneCandidate;
+import org.philog.transforms.choice.Decision;
+
+/**
+ * Turns {@code call @sort(ptr %v, ptr @less)} into {@code call @sort.specialized.1(ptr %v, ptr
+ * @less)}, where the clone is {@code @sort} with {@code @less} for its second parameter, folded.
+ *
+ * <p>Legal because every run of such a call passes that constant, and the rules have shown that the
+ * body is the one that runs and may exist twice. The clone keeps all parameters and attributes, so
+ * the call's ABI, {@code musttail} and variable arguments are untouched. No constant is undef or
+ * poison. Only direct calls are redirected, so function addresses compare as before.
+ *
+ * <p>A round makes one generation of clones. The first looks at every call; a later one only at the
+ * calls in and to the newest clones, and analyses only the functions at their ends.
+ */
+public final class Specialize implements Pass {
+  private final Clones clones = new Clones();
+  private final List<Function> newest = new ArrayList<>();
+  private final Set<Call> fresh = new LinkedHashSet<>();
+  private @Nullable Known known;
+
+  /** What the first round learns of the whole module, and later ones add to. */
+  private record Known(Structure structure, CloneCosts costs, Growth growth) {}
+
+  /** This also bounds a recursion that passes a new constant each time. */
+  @Override
+  public int maxRounds() {
+    return CloneCosts.CHAIN_DEPTH + 1;
+  }
+
+  @Override
+  public boolean round(PassContext context) {
+    Offers offers;
+    if (known == null) {
+      context.chooser().prepare();
+      Facts facts = derive(context.analysis());
+      if (facts.relation("spec_site").isEmpty()) {
+        return false;
+      }
+      Structure structure = new Structure(facts);
+      CloneCosts costs = new CloneCosts(Targets.of(facts), structure);
+      known = new Known(structure, costs, new Growth(context.module(), costs));
+      offers = new Offers(facts, structure, costs, null);
+    } else {
+      Set<Function> scope = endsOfFreshCalls();
+      scope.addAll(newest);
+      Facts facts = derive(context.analysis(scope));
+      known.structure().read(facts);
+      known.costs().forgetCallCounts();
+      offers = new Offers(facts, known.structure(), known.costs(), fresh);
+    }
+    newest.clear();
+    fresh.clear();
+    choose(offers, known, context);
+    shareClones();
+    context.count("clones", newest.size());
+    context.count("functions removed", DeadFunctions.remove(clones.involved()));
+    for (Function clone : List.copyOf(newest)) {
+      if (!clone.isPlaced()) {
+        newest.remove(clone);
+      }
+    }
+    return !endsOfFreshCalls().isEmpty();
+  }
+
+  private static Facts derive(Analysis analysis) {
+    List<String> needs = new ArrayList<>(Offers.NEEDS);
+    needs.addAll(Structure.NEEDS);
+    analysis.derive(needs);
+    return analysis.library();
+  }
+
+  private void choose(Offers offers, Known known, PassContext context) {
+    known.growth().measure();
+    List<Offer> offered = offers.list();
+    List<CloneCandidate> candidates = new ArrayList<>();
+    for (Offer offer : offered) {
+      candidates.add(offers.describe(offer, known.growth()));
+    }
+    for (Decision decision : context.chooser().choose(candidates)) {
+      Offer offer = offered.get(decision.index()).remaining();
+      Function clone = offer.sites().isEmpty() ? null : cloneFor(offer, known);
+      if (clone == null) {
+        decision.overruled(offer.sites().isEmpty() ? "superseded" : "over the growth bound");
+        continue;
+      }
+      for (Call site : offer.sites()) {
+        site.setCallee(clone);
+        fresh.add(site);
+      }
+      context.count("calls redirected", offer.sites().size());
+      decision.applied();
+    }
+  }
+
+  /** Null if a new clone would pass the bound on growth. */
+  private @Nullable Function cloneFor(Offer offer, Known known) {
+    Function clone = clones.find(offer.binding());
+    if (clone != null) {
+      return clone;
+    }
+    Folding folding = known.costs().fold(offer.binding());
+    if (!known.growth().admit(offer, folding)) {
+      return null;
+    }
+    clone = clones.make(offer.binding(), folding);
+    known.structure().addClone(offer.function(), clone);
+    newest.add(clone);
+    return clone;
+  }
+
+  /** Calls in new clones may now pass the constants of a clone that exists, perhaps their own. */
+  private void shareClones() {
+    for (Function clone : newest) {
+      for (Block block : clone.blocks()) {
+        for (Instruction instruction : block) {
+          if (instruction instanceof Call call) {
+            clones.reuseFor(call);
+            fresh.add(call);
+          }
+        }
+      }
+    }
+  }
+
+  /** Both ends of those fresh calls that still pass a constant to a parameter in use. */
+  private Set<Function> endsOfFreshCalls() {
+    Set<Function> ends = new LinkedHashSet<>();
+    for (Call call : fresh) {
+      Function callee = call.isPlaced() ? call.calledFunction() : null;
+      if (callee != null && call.function().isPlaced()) {
+        for (Argument argument : callee.arguments()) {
+          if (call.argument(argument.index()) instanceof Constant && argument.hasUses()) {
+            ends.add(call.function());
+            ends.add(callee);
+          }
+        }
+      }
+    }
+    return ends;
+  }
+}
