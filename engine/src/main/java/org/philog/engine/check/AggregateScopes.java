@@ -187,6 +187,7 @@ public final class AggregateScopes {
   }
 
   private String fresh(String written) {
-    return written + Variables.MARK + ++made;
+    // The planner names its own variables with the mark and a bare number.
+    return written + Variables.MARK + "a" + ++made;
   }
 }
