@@ -82,4 +82,22 @@ class StructureTest {
     assertThat(analysis.relation("live_in")).hasSize(blocks + 1);
     assertThat(analysis.query("control_dependent(\"@f:%b2\", decider)")).hasSize(2);
   }
+
+  @Test
+  void aNestOf20000LoopsIsAnswered() {
+    int depth = 20_000;
+    StringBuilder text = new StringBuilder();
+    text.append("define void @f(i1 %c) {\nentry:\n  br label %head1\n");
+    for (int n = 1; n <= depth; n++) {
+      String inner = n == depth ? "latch" + n : "head" + (n + 1);
+      text.append("head%d:\n  br label %%%s\n".formatted(n, inner));
+      text.append(
+          "latch%1$d:\n  br i1 %%c, label %%head%1$d, label %%latch%2$d\n".formatted(n, n - 1));
+    }
+    Analysis analysis = Analysis.of(IrReader.parse(text + "latch0:\n  ret void\n}\n"));
+    assertThat(analysis.query("block_depth(b, 12345)").sorted())
+        .map(Row::toString)
+        .containsExactly("@f:%head12345", "@f:%latch12345");
+    assertThat(analysis.relation("simple_loop")).hasSize(depth);
+  }
 }
