@@ -25,6 +25,9 @@ import org.philog.engine.value.Values;
  * are read in one pass over the buffer. Any other line, and so every bad one, is decoded first.
  */
 final class DelimitedReader {
+  /** An option that no directive can spell. */
+  static final String STRAY_BACKSLASHES = "stray backslashes";
+
   private static final int LONGEST_LINE = 1 << 30;
   private static final int SAFE_DIGITS = 18;
 
@@ -197,7 +200,12 @@ final class DelimitedReader {
       }
       LineSplitter.Field field = fields.get(fieldOfColumn[column]);
       try {
-        row[column] = ValueParser.parse(columns.get(column).type(), field.text(), values);
+        Type type = columns.get(column).type();
+        row[column] =
+            ValueParser.parse(
+                type,
+                transfer.isSet(STRAY_BACKSLASHES) ? mended(type, field.text()) : field.text(),
+                values);
       } catch (BadValue e) {
         throw error(
             first,
@@ -211,6 +219,13 @@ final class DelimitedReader {
       }
     }
     sink.add(row);
+  }
+
+  /** Soufflé escapes a quote even outside records, and a backslash not even inside them. */
+  private static String mended(Type type, String field) {
+    return type.isCompound()
+        ? field.replace("\\", "\\\\").replace("\\\\\"", "\\\"")
+        : field.replace("\\\"", "\"");
   }
 
   /** The next line, with those that follow while a quoted field is open. */

@@ -16,6 +16,10 @@ public final class FactFiles {
   /** The options under which any symbol survives being written and read, also inside a record. */
   public static final Map<String, String> LOSSLESS = Map.of("rfc4180", "true");
 
+  /** Those for a file that Soufflé wrote so: it puts a backslash before each quote in a symbol. */
+  public static final Map<String, String> FROM_SOUFFLE =
+      Map.of("rfc4180", "true", DelimitedReader.STRAY_BACKSLASHES, "true");
+
   private FactFiles() {}
 
   /** Replaces the file with tab-separated rows, or fails and leaves it as it was. */

@@ -39,11 +39,13 @@ public final class Outputs {
     }
   }
 
-  /** The relations that the directives name. Inputs count, so that a bad one is always found. */
+  /** The relations that are written. An input that none of them needs is not read. */
   public Set<String> relations() {
     Set<String> names = new LinkedHashSet<>();
     for (Transfer transfer : transfers) {
-      names.add(transfer.relation().name());
+      if (!transfer.isInput()) {
+        names.add(transfer.relation().name());
+      }
     }
     return names;
   }

@@ -167,8 +167,9 @@ final class ClauseLowering {
     List<Term> sides =
         terms(test.arguments(), test.isEquality() ? Wildcards.ANYWHERE : Wildcards.NONE);
     Comparator comparator = Operators.comparator(test.operator(), typing.type(test.left()).kind());
+    boolean unifies = test.left() instanceof Expr.Variable && test.right() instanceof Expr.Variable;
     if (comparator == Comparator.FLOAT_EQUAL
-        && (mayBind(test.left(), siblings) || mayBind(test.right(), siblings))) {
+        && (unifies || mayBind(test.left(), siblings) || mayBind(test.right(), siblings))) {
       comparator = Comparator.EQUAL;
     }
     if (test.operator().endsWith("match")

@@ -80,7 +80,7 @@ final class JavaFunctors {
     }
   }
 
-  /** The declared functor {@code name}. If no one method fits, that is reported. */
+  /** The declared functor {@code name}. If no one method fits, a call of it fails. */
   ExternalFunction find(String name, Location use) {
     return found.computeIfAbsent(name, key -> bind(name, use));
   }
@@ -117,7 +117,8 @@ final class JavaFunctors {
                 + " in a public class, and the jars have "
                 + fitting.size()
             : "@" + name + " needs a jar with the method " + wanted + "; name it with -l";
-    namespace.diagnostics().error(use, cause);
+    // As in Soufflé, a functor that is never called need not exist.
+    namespace.diagnostics().warning(use, cause);
     return (values, arguments) -> {
       throw new FunctorFailure(cause);
     };

@@ -14,6 +14,7 @@ import org.philog.engine.check.Scoped;
 import org.philog.engine.check.Variables;
 import org.philog.engine.core.Comparator;
 import org.philog.engine.core.ExternalFunction;
+import org.philog.engine.core.Fold;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Location;
 import org.philog.engine.core.Term;
@@ -99,6 +100,10 @@ final class Lattices {
     Map<String, Term> bounds = new LinkedHashMap<>();
     Map<String, Lattice> shared = new HashMap<>();
     for (Literal literal : body) {
+      if (literal instanceof Literal.Negation negation) {
+        negate(negation, result);
+        continue;
+      }
       if (!(literal instanceof Literal.Atom atom)) {
         result.add(literal);
         continue;
@@ -137,6 +142,21 @@ final class Lattices {
       }
     }
     return result;
+  }
+
+  /** A negated atom holds where the atom has no match, and a constant matches by the lattice. */
+  private void negate(Literal.Negation negation, List<Literal> into) {
+    List<Literal> match = meet(List.of(negation.atom()));
+    Set<String> outer = Terms.variables(List.of(negation));
+    if (match.size() == 1) {
+      into.add(negation);
+      return;
+    }
+    Term.Variable matches = new Term.Variable(Terms.ABSENCE + "l" + ++made);
+    into.add(
+        new Literal.Aggregate(
+            matches, Fold.Builtin.COUNT, new Term.Constant(1), match, List.copyOf(outer)));
+    into.add(new Literal.Comparison(Comparator.EQUAL, matches, new Term.Constant(0)));
   }
 
   private static Term meet(Lattice lattice, Term first, Term second) {

@@ -123,7 +123,7 @@ final class Stage implements RowSource {
     FactFiles.read(
         workspace.file(declaration.name() + ".csv"),
         declaration,
-        FactFiles.LOSSLESS,
+        FactFiles.FROM_SOUFFLE,
         database.values(),
         sink);
   }
