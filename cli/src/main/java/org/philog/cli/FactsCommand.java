@@ -59,7 +59,11 @@ final class FactsCommand extends Command {
       throw relations.invalid("names of relations");
     }
     if (!relations.isSet()) {
-      names.addAll(Extractor.relations());
+      for (String base : Extractor.relations()) {
+        if (!analyzer.program().relation(base).isPrivate()) {
+          names.add(base);
+        }
+      }
       names.addAll(analyzer.outputs());
     }
     return names;

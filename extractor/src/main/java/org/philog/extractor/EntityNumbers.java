@@ -105,31 +105,37 @@ final class EntityNumbers implements ReservedSymbols {
     if (colon < 0) {
       return global == null ? -1 : global.index();
     }
-    return global instanceof Function function && scope.hasBody(function)
-        ? resolveLocal(function, text)
+    return global instanceof Function function
+            && scope.hasBody(function)
+            && text.startsWith(":%", colon)
+        ? resolveLocal(function, text.substring(colon + 2))
         : -1;
   }
 
-  private synchronized int resolveLocal(Function function, String identifier) {
+  private synchronized int resolveLocal(Function function, String name) {
     Map<String, Value> locals = localsByName.get(function);
     if (locals == null) {
       locals = locals(function);
       localsByName.put(function, locals);
     }
-    Value found = locals.get(identifier.substring(function.identifier().length()));
+    Value found = locals.get(name);
     return found == null ? -1 : number(found);
   }
 
+  /** By what follows the percent sign in each identifier. */
   private static Map<String, Value> locals(Function function) {
-    List<Value> values = new ArrayList<>(function.arguments());
-    for (Block block : function.blocks()) {
-      values.add(block);
-      values.addAll(block.instructions());
-    }
-    int prefix = function.identifier().length();
     Map<String, Value> locals = new HashMap<>();
-    for (Value value : values) {
-      locals.put(value.identifier().substring(prefix), value);
+    for (Argument argument : function.arguments()) {
+      locals.put(argument.spelling(), argument);
+    }
+    for (Block block : function.blocks()) {
+      String label = block.spelling();
+      locals.put(label, block);
+      int place = 0;
+      for (Instruction at : block) {
+        locals.put(at.hasResult() ? at.spelling() : label + "#" + place, at);
+        place++;
+      }
     }
     return locals;
   }

@@ -1,6 +1,5 @@
 package org.philog.extractor;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.philog.ir.Block;
@@ -16,6 +15,8 @@ final class GraphFacts implements Topic {
         "cfg_edge",
         "idom",
         "dominator_interval",
+        "dominator_place",
+        "post_dominator_place",
         "ipdom",
         "post_dominator_interval",
         "block_order",
@@ -28,15 +29,20 @@ final class GraphFacts implements Topic {
       callOrder(scope, out);
       return;
     }
+    Trees kept = scope.kept(Trees.class);
+    Trees trees = kept != null ? kept : scope.keep(new Trees());
     int first = 0;
     for (Function function : scope.functions) {
       switch (relation) {
         case "cfg_edge" -> edges(function, out);
         case "block_order" -> blockOrder(function, out);
-        case "idom" -> parents(function, DominatorTree.of(function), out);
-        case "ipdom" -> parents(function, postDominators(function), out);
-        case "dominator_interval" -> intervals(function, DominatorTree.of(function), first, out);
-        case "post_dominator_interval" -> intervals(function, postDominators(function), first, out);
+        case "idom" -> parents(function, trees.dominators(function), out);
+        case "ipdom" -> parents(function, trees.postDominators(function), out);
+        case "dominator_interval" -> intervals(function, trees.dominators(function), first, out);
+        case "post_dominator_interval" ->
+            intervals(function, trees.postDominators(function), first, out);
+        case "dominator_place" -> places(function, trees.dominators(function), first, out);
+        case "post_dominator_place" -> places(function, trees.postDominators(function), first, out);
         default -> throw new AssertionError(relation);
       }
       first += function.blocks().size();
@@ -75,79 +81,19 @@ final class GraphFacts implements Topic {
     }
   }
 
+  private static void places(Function function, DominatorTree tree, long first, Output out) {
+    for (Block block : function.blocks()) {
+      if (tree.contains(block)) {
+        out.put(block).put(first + tree.enter(block)).put(first).end();
+      }
+    }
+  }
+
   private static void blockOrder(Function function, Output out) {
-    int[] postorder = new DepthFirstSearch(successors(function)).from(0).postorder();
+    int[] postorder = new DepthFirstSearch(Trees.successors(function)).from(0).postorder();
     for (int n = 0; n < postorder.length; n++) {
       out.put(out.firstBlock(function) + postorder[n]).put(postorder.length - 1 - n).end();
     }
-  }
-
-  /** The tree of the reachable blocks, in which one block of each endless cycle is an end too. */
-  private static DominatorTree postDominators(Function function) {
-    int[][] successors = successors(function);
-    int[] postorder = new DepthFirstSearch(successors).from(0).postorder();
-    List<Block> reachable = new ArrayList<>();
-    for (int node : postorder) {
-      reachable.add(function.blocks().get(node));
-    }
-    List<Block> ends = new ArrayList<>();
-    for (int node : ends(successors, postorder)) {
-      ends.add(function.blocks().get(node));
-    }
-    return DominatorTree.postDominators(function, reachable, ends);
-  }
-
-  /**
-   * One node of each strongly connected component that no edge leaves: the first to finish, which
-   * for an endless loop is a latch. The components are found by Kosaraju's second pass.
-   */
-  private static List<Integer> ends(int[][] successors, int[] postorder) {
-    int[][] predecessors = DepthFirstSearch.reversed(successors);
-    // 0 stands for the unreachable nodes, and -1 for a node not yet placed.
-    int[] component = new int[successors.length];
-    for (int node : postorder) {
-      component[node] = -1;
-    }
-    int[] work = new int[successors.length];
-    boolean[] needsNoEnd = new boolean[postorder.length + 1];
-    for (int label = postorder.length; label > 0; label--) {
-      int height = 0;
-      if (component[postorder[label - 1]] < 0) {
-        work[height++] = postorder[label - 1];
-        component[work[0]] = label;
-      }
-      while (height > 0) {
-        for (int before : predecessors[work[--height]]) {
-          if (component[before] < 0) {
-            component[before] = label;
-            work[height++] = before;
-          } else if (component[before] != label) {
-            needsNoEnd[component[before]] = true;
-          }
-        }
-      }
-    }
-    List<Integer> ends = new ArrayList<>();
-    for (int node : postorder) {
-      if (!needsNoEnd[component[node]]) {
-        needsNoEnd[component[node]] = true;
-        ends.add(node);
-      }
-    }
-    return ends;
-  }
-
-  private static int[][] successors(Function function) {
-    List<Block> blocks = function.blocks();
-    int[][] successors = new int[blocks.size()][];
-    for (int node = 0; node < successors.length; node++) {
-      List<Block> targets = blocks.get(node).successors();
-      successors[node] = new int[targets.size()];
-      for (int n = 0; n < targets.size(); n++) {
-        successors[node][n] = targets.get(n).index();
-      }
-    }
-    return successors;
   }
 
   private static void callOrder(Scope scope, Output out) {

@@ -60,7 +60,10 @@ class FactsTest {
     Path facts = folder.resolve("facts");
     Philog.run("facts", module, "-D", facts).succeeded();
     List<Declaration> base =
-        Extractor.relations().stream().map(Analyzer.library()::declaration).toList();
+        Extractor.relations().stream()
+            .map(Analyzer.library()::declaration)
+            .filter(relation -> !relation.isPrivate())
+            .toList();
     String program = base.stream().map(FactsTest::copying).collect(Collectors.joining());
     Path copies = Files.createDirectory(folder.resolve("copies"));
     Philog.run(

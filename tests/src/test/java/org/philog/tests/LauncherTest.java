@@ -1,0 +1,84 @@
+package org.philog.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.philog.tests.support.Outcome;
+import org.philog.tests.support.Philog;
+import org.philog.tests.support.Tools;
+
+/** The launcher and the packaged jars, laid out as a distribution in a path with a space. */
+class LauncherTest {
+  @TempDir static Path folder;
+  private static Path lib;
+  private static Path link;
+
+  @BeforeAll
+  static void install() throws IOException {
+    Path built = Philog.ROOT.resolve("cli/target/lib");
+    assumeTrue(Files.exists(built.resolve("philog.jar")), "needs Maven's package phase");
+    lib = Files.createDirectories(folder.resolve("my tools/lib"));
+    try (Stream<Path> files = Files.list(built)) {
+      for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).toList()) {
+        Files.copy(jar, lib.resolve(jar.getFileName()));
+      }
+    }
+    Path script = Files.createDirectories(folder.resolve("my tools/bin")).resolve("philog");
+    Files.copy(Philog.ROOT.resolve("philog"), script, StandardCopyOption.COPY_ATTRIBUTES);
+    link = Files.createSymbolicLink(folder.resolve("link"), folder.relativize(script));
+    Files.copy(Philog.ROOT.resolve("examples/matrix.ll"), folder.resolve("a module.ll"));
+  }
+
+  private static Outcome shell(String script) {
+    List<String> words = List.of("sh", "-c", script, link.toString());
+    ProcessBuilder command = new ProcessBuilder(words).directory(folder.toFile());
+    command.environment().put("LC_ALL", "C");
+    command.environment().remove("PHILOG_OPTS");
+    return Tools.run(command);
+  }
+
+  @Test
+  void runsThroughALinkInTheCallersFolder() {
+    Outcome outcome = shell("\"$0\" query 'a module.ll' 'recursive(f)' --format tsv");
+    assertThat(outcome).isEqualTo(new Outcome(0, "@power\n", ""));
+    assertThat(shell("./link query absent.ll 'loop(l)'").failed(1)).startsWith("absent.ll: error");
+    assertThat(shell("./link --version").succeeded()).matches("philog \\d+\\.\\d+\\.\\d+\n");
+  }
+
+  @Test
+  void trainingSucceedsAndItsClassesComeFromTheArchive() throws IOException {
+    shell(
+            "PHILOG_OPTS=-Xlog:class+load:file=loaded ./link query 'a module.ll' 'loop(l)' --format=tsv")
+        .succeeded();
+    assertThat(Files.readString(lib.resolve("archive.log"))).doesNotContain(": error: ");
+    assertThat(Files.readString(folder.resolve("loaded")))
+        .contains("org.philog.cli.QueryCommand source: shared objects file")
+        .contains("org.objectweb.asm.ClassWriter source: shared objects file")
+        .contains("picocli.CommandLine source: shared objects file")
+        .doesNotContain("org.drools");
+  }
+
+  @Test
+  void opensANameThatIsNotAsciiUnderTheCLocale() {
+    String script =
+        "name=$(printf 'caf\\303\\251.ll'); cp 'a module.ll' \"$name\";"
+            + " ./link query \"$name\" 'recursive(f)' --format tsv; rm \"$name\"";
+    assertThat(shell(script)).isEqualTo(new Outcome(0, "@power\n", ""));
+  }
+
+  @Test
+  void aClosedPipeIsQuiet() {
+    String goal = "'opcode(i, a), opcode(j, b)'";
+    assertThat(shell("./link query 'a module.ll' " + goal + " --format tsv | head -n 1 | wc -l"))
+        .isEqualTo(new Outcome(0, "1\n", ""));
+  }
+}
