@@ -311,12 +311,13 @@ final class StepWriter implements Step.Visitor {
   /** {@code at = writer.reserve(); buffer[at] = row[0]; ...}, once no functor can fail any more. */
   @Override
   public void visit(Step.Emit step) {
-    int[] values = new int[step.row().size()];
+    List<Term> row = step.values();
+    int[] values = new int[row.size()];
     for (int column = 0; column < values.length; column++) {
-      if (step.row().get(column) instanceof Term.Variable variable) {
+      if (row.get(column) instanceof Term.Variable variable) {
         values[column] = code.local(variable.name());
       } else {
-        terms.push(step.row().get(column));
+        terms.push(row.get(column));
         values[column] = code.longLocal();
         code.variable(LSTORE, values[column]);
       }

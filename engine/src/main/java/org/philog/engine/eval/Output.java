@@ -1,6 +1,7 @@
 package org.philog.engine.eval;
 
 import org.philog.engine.compile.Kernel;
+import org.philog.engine.plan.Plan;
 import org.philog.engine.table.Table;
 
 /** Where the rows of a running rule go. */
@@ -8,8 +9,8 @@ interface Output {
   /** The table that they concern. */
   Table table();
 
-  /** A rule is about to run. {@code distinct} says that it emits no row twice. */
-  default void begin(boolean distinct) {}
+  /** A plan is about to run, and with {@code once} only this time. */
+  default void begin(Plan plan, boolean once) {}
 
   /** Gives a kernel its writer. {@code shared} says whether other threads write too. */
   void connect(Kernel kernel, int worker, boolean shared);

@@ -39,7 +39,7 @@ final class PlanRun {
     compiled.refresh();
     Thresholds thresholds = context.thresholds;
     shares = Math.min(MOST_SHARES, compiled.shares(thresholds.rowsPerShare()));
-    output.begin(runsOnce && compiled.plan().distinct());
+    output.begin(compiled.plan(), runsOnce);
     boolean mayShare = shares > 2 && compiled.plan().parallel() && context.options.threads() > 1;
     long shareAt =
         mayShare

@@ -1,18 +1,23 @@
 package org.philog.engine.eval;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.philog.engine.compile.Kernel;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Rule;
 import org.philog.engine.core.Subsumption;
 import org.philog.engine.eval.Stratum.Definition;
 import org.philog.engine.plan.LayoutAdvisor;
+import org.philog.engine.plan.Plan;
+import org.philog.engine.plan.Step;
+import org.philog.engine.table.PackingSink;
 import org.philog.engine.table.RowWriter;
 import org.philog.engine.table.Table;
 
-/** Fills one relation of a stratum, and reviews its layout each time it has doubled. */
+/** Fills one relation of a stratum, and reviews its layout as it grows. */
 final class RelationRun implements Output {
 
   final Table table;
@@ -23,6 +28,8 @@ final class RelationRun implements Output {
   private final List<RuleRun> recursive = new ArrayList<>();
   private final List<SubsumptionRun> subsumptions = new ArrayList<>();
   private final List<RowWriter> writers = new ArrayList<>();
+  private final IdentityHashMap<Step.Emit, RowWriter> packingWriters = new IdentityHashMap<>(2);
+  private @Nullable RowWriter packingWriter;
   private boolean writesDistinctRows;
   private long nextReview;
 
@@ -121,19 +128,31 @@ final class RelationRun implements Output {
   }
 
   @Override
-  public void begin(boolean distinct) {
+  public void begin(Plan plan, boolean once) {
     boolean unchecked =
-        distinct && table.isPlain() && table.storedRows() == 0 && !table.takesSets();
+        once && plan.distinct() && table.isPlain() && table.storedRows() == 0 && !table.takesSets();
     if (unchecked != writesDistinctRows) {
       writesDistinctRows = unchecked;
       writers.clear();
     }
+    Step.Emit emit = plan.packingEmit();
+    packingWriter =
+        emit == null ? null : packingWriters.computeIfAbsent(emit, this::newPackingWriter);
+  }
+
+  private RowWriter newPackingWriter(Step.Emit emit) {
+    PackingSink sink =
+        new PackingSink(
+            emit.fieldCounts(), context.values.records(), table.sink(writesDistinctRows));
+    return new RowWriter(sink.width(), sink);
   }
 
   @Override
   public void connect(Kernel kernel, int worker, boolean shared) {
     if (table.takesSets()) {
       kernel.start(table.setWriter(worker));
+    } else if (packingWriter != null) {
+      kernel.start(packingWriter);
     } else {
       writer(worker).setShared(shared);
       kernel.start(writer(worker));
@@ -149,6 +168,9 @@ final class RelationRun implements Output {
 
   @Override
   public void flush() {
+    if (packingWriter != null) {
+      packingWriter.flush();
+    }
     for (int at = 0; at < writers.size(); at++) {
       writers.get(at).flush();
     }
@@ -161,7 +183,7 @@ final class RelationRun implements Output {
 
   @Override
   public boolean review() {
-    nextReview = 2L * table.storedRows();
+    nextReview = 3L * table.storedRows() / 2 + 1;
     int column = LayoutAdvisor.setColumn(table, definition.rules, growing);
     if (column >= 0) {
       table.switchToSets(column);

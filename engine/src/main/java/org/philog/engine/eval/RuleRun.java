@@ -20,6 +20,9 @@ final class RuleRun {
   /** Planning costs as much as joining about this many rows. */
   private static final int WORK_WORTH_A_PLAN = 50_000;
 
+  /** A rule that has run this long is planned again after even a little growth. */
+  private static final int NANOS_WORTH_A_PLAN = 20_000_000;
+
   private final Rule rule;
   private final int delta;
   private final Output output;
@@ -30,6 +33,7 @@ final class RuleRun {
   private final int[] plannedSetColumns;
   private long plannedDelta;
   private long rowsSincePlanning;
+  private long nanosSincePlanning;
   private @Nullable CompiledPlan compiled;
   private boolean cautious;
 
@@ -56,16 +60,18 @@ final class RuleRun {
       return;
     }
     context.writing = output.table();
-    long start = context.options.profile() ? System.nanoTime() : 0;
+    long start = System.nanoTime();
     long rowsBefore = context.options.profile() ? output.table().writtenRows() : 0;
     CompiledPlan used = runToEnd();
+    long nanos = System.nanoTime() - start;
+    nanosSincePlanning += nanos;
     if (context.options.profile()) {
       Profile.Entry entry =
           context.profile.entry(
               rule.location(),
               rule.head().relation(),
               deltaTable == null ? "" : "atom " + (delta + 1) + " new");
-      entry.add(System.nanoTime() - start, output.table().writtenRows() - rowsBefore);
+      entry.add(nanos, output.table().writtenRows() - rowsBefore);
       entry.plan = used.plan();
     }
   }
@@ -121,6 +127,7 @@ final class RuleRun {
       plannedSetColumns[inputs.size()] = output.table().setColumn();
       plannedDelta = Math.max(SMALL, deltaTable == null ? 0 : deltaTable.deltaSize());
       rowsSincePlanning = 0;
+      nanosSincePlanning = 0;
     }
     return compiled;
   }
@@ -128,14 +135,15 @@ final class RuleRun {
   private boolean isOutOfDate() {
     long deltaRows = deltaTable == null ? 0 : deltaTable.deltaSize();
     rowsSincePlanning += deltaRows;
-    long growth = deltaRows / plannedDelta / GROWTH_BEFORE_REPLANNING;
+    double growth = (double) deltaRows / plannedDelta / GROWTH_BEFORE_REPLANNING;
     for (int at = 0; at < inputs.size(); at++) {
       if (inputs.get(at).setColumn() != plannedSetColumns[at]) {
         return true;
       }
-      growth = Math.max(growth, inputs.get(at).size() / plannedSizes[at]);
+      growth = Math.max(growth, (double) inputs.get(at).size() / plannedSizes[at]);
     }
     return output.table().setColumn() != plannedSetColumns[inputs.size()]
-        || (growth >= GROWTH_BEFORE_REPLANNING && rowsSincePlanning * growth > WORK_WORTH_A_PLAN);
+        || (growth >= GROWTH_BEFORE_REPLANNING && rowsSincePlanning * growth > WORK_WORTH_A_PLAN)
+        || (growth >= 1.5 && nanosSincePlanning > NANOS_WORTH_A_PLAN);
   }
 }

@@ -79,11 +79,38 @@ final class AtomPlanner {
     if (wanted >= 0 && !given.get(wanted) && hasWorthwhileSets(table, wanted)) {
       return wanted;
     }
+    if (own < 0
+        && given.isEmpty()
+        && table.arity() == 2
+        && startsCycle(atom)
+        && hasWorthwhileSets(table, 1)) {
+      return 1;
+    }
     if (own < 0 || !given.get(own)) {
       return own;
     }
     int free = given.previousClearBit(table.arity() - 1);
     return table.hasSets(free) || hasWorthwhileSets(table, free) ? free : -1;
+  }
+
+  /**
+   * Whether two sets will be intersected for each row. Taking rows by key then holds one of them
+   * still.
+   */
+  private boolean startsCycle(Goal.Atom atom) {
+    BitSet bound = Variables.copy(draft.bound);
+    bound.or(atom.variables);
+    BitSet seen = new BitSet();
+    for (Goal goal : draft.goals) {
+      int variable = Variables.without(goal.variables, bound).nextSetBit(0);
+      if (variable >= 0 && goal instanceof Goal.Atom other && other.isSetOf(variable, bound)) {
+        if (seen.get(variable)) {
+          return true;
+        }
+        seen.set(variable);
+      }
+    }
+    return false;
   }
 
   private void read(Goal.Atom atom, BitSet given, int setColumn, @Nullable Limits limits) {

@@ -16,6 +16,7 @@ import org.philog.engine.table.Table;
  */
 public final class LayoutAdvisor {
   private static final double PASSES_THROUGH = 4;
+  private static final int PATIENCE = 200_000;
 
   private LayoutAdvisor() {}
 
@@ -26,20 +27,24 @@ public final class LayoutAdvisor {
    * @param growing the relations of its stratum
    */
   public static int setColumn(Table table, List<Rule> rules, Set<String> growing) {
-    int best = -1;
-    double bestScore = 0;
-    for (int column = 0; table.arity() > 1 && column < table.arity(); column++) {
-      double score = 0;
-      boolean recursive = false;
-      for (Rule rule : rules) {
-        score += score(rule, column, growing);
-        recursive |= isRecursive(rule, growing);
+    double[] scores = new double[table.arity()];
+    double highest = 0;
+    boolean recursive = false;
+    for (Rule rule : rules) {
+      recursive |= isRecursive(rule, growing);
+      for (int column = 0; column < scores.length; column++) {
+        scores[column] += score(rule, column, growing);
+        highest = Math.max(highest, scores[column]);
       }
-      if (score > 0
-          && score >= bestScore
-          && pays(table, column, recursive, score >= PASSES_THROUGH)) {
+    }
+    // The choice is final, so a small table waits for the best column's sets to fill.
+    double least = table.storedRows() < PATIENCE ? 0.75 * highest : 0;
+    int best = -1;
+    for (int column = 0; scores.length > 1 && column < scores.length; column++) {
+      if (scores[column] > least
+          && (best < 0 || scores[column] >= scores[best])
+          && pays(table, column, recursive, scores[column] >= PASSES_THROUGH)) {
         best = column;
-        bestScore = score;
       }
     }
     return best;

@@ -1,6 +1,7 @@
 package org.philog.engine.plan;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one rule runs.
@@ -22,6 +23,11 @@ public record Plan(List<Step> steps, boolean distinct, boolean parallel, boolean
       }
     }
     return -1;
+  }
+
+  /** The last step, if it leaves records for the writer to pack. */
+  public Step.@Nullable Emit packingEmit() {
+    return steps.get(steps.size() - 1) instanceof Step.Emit emit && emit.packsLater() ? emit : null;
   }
 
   @Override

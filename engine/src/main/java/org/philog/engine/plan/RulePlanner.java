@@ -49,12 +49,22 @@ public final class RulePlanner {
     }
     BodyPlanner planner = new BodyPlanner(draft);
     if (!counts && !head.isMortal()) {
-      planner.skipRepeats((effects & Terms.COSTLY) != 0);
+      planner.skipRepeats(buildsText());
     }
     List<Step> steps = planner.plan();
     steps.add(emit(draft, setColumn));
     boolean parallel = !rule.serial && (effects & Terms.SERIAL) == 0 && !dependsOnOrder();
     return new Plan(steps, isDistinct(draft), parallel, !counts);
+  }
+
+  /** A repeat that only packs a record costs no more than looking for it would. */
+  private boolean buildsText() {
+    for (Term term : row) {
+      if (!(term instanceof Term.Pack) && (Terms.effects(term) & Terms.COSTLY) != 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean dependsOnOrder() {
@@ -77,7 +87,11 @@ public final class RulePlanner {
 
   private Step emit(Draft draft, int setColumn) {
     if (setColumn < 0) {
-      return new Step.Emit(row);
+      boolean packs = false;
+      for (Term term : row) {
+        packs |= term instanceof Term.Pack;
+      }
+      return new Step.Emit(row, packs);
     }
     return draft.resultSet == null
         ? new Step.EmitValue(without(setColumn), row.get(setColumn))

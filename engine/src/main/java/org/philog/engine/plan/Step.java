@@ -1,5 +1,6 @@
 package org.philog.engine.plan;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Comparator;
@@ -196,8 +197,31 @@ public sealed interface Step {
     }
   }
 
-  /** Writes a row. */
-  record Emit(List<Term> row) implements Step {
+  /**
+   * Writes a row. With {@code packsLater}, its records go as their fields, for the writer to pack.
+   */
+  record Emit(List<Term> row, boolean packsLater) implements Step {
+    /** For each column, how many fields are written in its place, or 0. */
+    public int[] fieldCounts() {
+      int[] counts = new int[row.size()];
+      for (int column = 0; packsLater && column < counts.length; column++) {
+        counts[column] = row.get(column) instanceof Term.Pack pack ? pack.fields().size() : 0;
+      }
+      return counts;
+    }
+
+    /** The values that are written. */
+    public List<Term> values() {
+      List<Term> values = new ArrayList<>();
+      for (Term term : row) {
+        values.addAll(
+            packsLater && term instanceof Term.Pack pack && !pack.fields().isEmpty()
+                ? pack.fields()
+                : List.of(term));
+      }
+      return values;
+    }
+
     @Override
     public void accept(Visitor visitor) {
       visitor.visit(this);

@@ -1,6 +1,7 @@
 package org.philog.engine.store;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Distinct rows of one width, numbered in the order in which they came.
@@ -15,6 +16,8 @@ public final class RowStore {
   public static final int MAX_ROWS = 1_000_000_000;
 
   private static final int MAX_SLOTS = 1 << 30;
+  private static final int QUADRUPLES_BELOW = 1 << 20;
+  private static final int REHASH_BATCH = 256;
   private static final int CACHED_SLOTS = 1 << 16;
   private static final int[] NO_SLOTS = new int[1];
   private static final int[] NOT_DENSE = new int[0];
@@ -33,16 +36,13 @@ public final class RowStore {
   private long lowest;
   private int entered;
   private int room;
+  private boolean oftenKnown;
 
   /** What {@link #dropKnown} may trust from any thread. */
   private record Snapshot(int[] slots, long[][] pages, int size) {}
 
   private static final Snapshot NOTHING = new Snapshot(NO_SLOTS, new long[0][], 0);
   private volatile Snapshot published = NOTHING;
-
-  /** Keeps the compiler from removing loads whose only use is to warm the cache. */
-  @SuppressWarnings("UnusedVariable")
-  private int prefetched;
 
   public RowStore(int arity) {
     this.arity = arity;
@@ -149,12 +149,14 @@ public final class RowStore {
 
   /** The number of the row that starts at {@code values[from]}, or -1. */
   public int find(long[] values, int from) {
-    return arity == 1 ? find(values[from]) : findAmong(slots, pages, size, values, from);
+    return arity == 1
+        ? find(values[from])
+        : findAmong(slots, pages, size, Hashing.of(values, from, arity), values, from);
   }
 
-  private int findAmong(int[] table, long[][] known, int limit, long[] values, int from) {
+  private int findAmong(
+      int[] table, long[][] known, int limit, long hash, long[] values, int from) {
     int mask = table.length - 1;
-    long hash = Hashing.of(values, from, arity);
     int slot;
     for (int at = Hashing.slot(hash, table.length); (slot = table[at]) != 0; at = (at + 1) & mask) {
       int row = (slot & mask) - 1;
@@ -181,7 +183,9 @@ public final class RowStore {
     if (entered < size || size >= room) {
       rebuild(1);
     }
-    return dense == NOT_DENSE ? internHashed(values, from) : internDense(values, from);
+    return dense == NOT_DENSE
+        ? internHashed(Hashing.of(values, from, arity), values, from)
+        : internDense(values, from);
   }
 
   /** Whether the row was new. */
@@ -204,10 +208,9 @@ public final class RowStore {
     return dense[(int) offset] - 1;
   }
 
-  private int internHashed(long[] values, int from) {
+  private int internHashed(long hash, long[] values, int from) {
     int[] table = slots;
     int mask = table.length - 1;
-    long hash = Hashing.of(values, from, arity);
     int at = Hashing.slot(hash, table.length);
     for (int slot; (slot = table[at]) != 0; at = (at + 1) & mask) {
       if (((slot ^ (int) hash) & ~mask) == 0 && holds(pages, (slot & mask) - 1, values, from)) {
@@ -222,11 +225,37 @@ public final class RowStore {
 
   /** Adds those of {@code count} rows that are new. */
   public void addAll(long[] batch, int count) {
-    prefetch(batch, count);
-    for (int row = 0; row < count; row++) {
-      intern(batch, row * arity);
-    }
+    internAll(batch, count, null);
     published = new Snapshot(slots, pages, size);
+  }
+
+  /** As {@link #addAll}, and puts the number of each row in {@code numbers}. */
+  public void internAll(long[] batch, int count, int @Nullable [] numbers) {
+    if (slots.length <= CACHED_SLOTS) {
+      for (int row = 0; row < count; row++) {
+        int number = intern(batch, row * arity);
+        if (numbers != null) {
+          numbers[row] = number;
+        }
+      }
+      return;
+    }
+    HashedBatch hashed = new HashedBatch(batch, 0, count, arity);
+    hashed.prefetchSlots(slots);
+    if (oftenKnown) {
+      hashed.prefetchRows(slots, pages, size);
+    }
+    int before = size;
+    for (int row = 0; row < count; row++) {
+      int number =
+          size >= room || entered < size || dense != NOT_DENSE
+              ? intern(batch, row * arity)
+              : internHashed(hashed.hashes[row], batch, row * arity);
+      if (numbers != null) {
+        numbers[row] = number;
+      }
+    }
+    oftenKnown = 8 * (size - before) < 7 * count;
   }
 
   /**
@@ -235,28 +264,19 @@ public final class RowStore {
    */
   public int dropKnown(long[] batch, int count) {
     Snapshot known = published;
-    prefetch(batch, count);
+    HashedBatch hashed = new HashedBatch(batch, 0, count, arity);
+    if (known.slots.length > CACHED_SLOTS) {
+      hashed.prefetchSlots(known.slots);
+      hashed.prefetchRows(known.slots, known.pages, known.size);
+    }
     int kept = 0;
     for (int row = 0; row < count; row++) {
-      if (findAmong(known.slots, known.pages, known.size, batch, row * arity) < 0) {
+      if (findAmong(known.slots, known.pages, known.size, hashed.hashes[row], batch, row * arity)
+          < 0) {
         System.arraycopy(batch, row * arity, batch, kept++ * arity, arity);
       }
     }
     return kept;
-  }
-
-  /**
-   * Loads that depend on nothing overlap, so a batch waits for memory far less than its rows would.
-   */
-  private void prefetch(long[] batch, int count) {
-    int[] table = slots;
-    if (table.length > CACHED_SLOTS) {
-      int sum = 0;
-      for (int row = 0; row < count; row++) {
-        sum += table[Hashing.slot(Hashing.of(batch, row * arity, arity), table.length)];
-      }
-      prefetched = sum;
-    }
   }
 
   private void rebuild(int spare) {
@@ -294,21 +314,23 @@ public final class RowStore {
 
   private void rebuildHashed(int rows) {
     long wanted =
-        Long.highestOneBit(Math.max(8, rows + rows / 2L)) * (rows < CACHED_SLOTS * 4 ? 4 : 2);
+        Long.highestOneBit(Math.max(8, rows + rows / 2L)) * (rows < QUADRUPLES_BELOW ? 4 : 2);
     int[] table = new int[(int) Math.min(wanted, MAX_SLOTS)];
-    for (int first = 0; first < size; first += PAGE_MASK + 1) {
-      enterPage(table, first, Math.min(size - first, PAGE_MASK + 1));
+    for (int first = 0; first < size; first += REHASH_BATCH) {
+      enter(table, first, Math.min(size - first, REHASH_BATCH));
     }
     slots = table;
     dense = NOT_DENSE;
     room = table.length == MAX_SLOTS ? Integer.MAX_VALUE : table.length / 3 * 2 + 2;
   }
 
-  private void enterPage(int[] table, int first, int count) {
-    long[] page = pages[first >>> PAGE_BITS];
+  private void enter(int[] table, int first, int count) {
+    HashedBatch hashed =
+        new HashedBatch(pages[first >>> PAGE_BITS], (first & PAGE_MASK) * arity, count, arity);
+    hashed.prefetchSlots(table);
     int mask = table.length - 1;
     for (int row = 0; row < count; row++) {
-      long hash = Hashing.of(page, row * arity, arity);
+      long hash = hashed.hashes[row];
       int at = Hashing.slot(hash, table.length);
       while (table[at] != 0) {
         at = (at + 1) & mask;

@@ -43,13 +43,26 @@ public final class SetChanges {
   }
 
   /** Adds one value to a group. */
-  public void add(int group, long value) {
+  public void add(int group, long value, SetPool pool) {
     if (has(group)) {
       byGroup[group].add(value);
     } else {
-      ValueSet values = new ValueSet();
+      ValueSet values = pool.take();
       values.add(value);
       put(group, values);
+    }
+  }
+
+  /** Puts the groups in order, which is about the order of their sets in memory. */
+  public void sort() {
+    if (count < byGroup.length / 64) {
+      Arrays.sort(groups, 0, count);
+      return;
+    }
+    int found = 0;
+    for (int group = 0; found < count; group++) {
+      groups[found] = group;
+      found += byGroup[group] == null ? 0 : 1;
     }
   }
 

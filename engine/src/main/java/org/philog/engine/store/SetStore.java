@@ -54,6 +54,40 @@ public final class SetStore {
     sets[group].add(row[column]);
   }
 
+  /**
+   * Fills an empty store with the first rows of another. It sorts their values by group first, so
+   * that each set is built while it is in the cache.
+   */
+  public void fill(RowStore rows, int count) {
+    int[] groupOfRow = new int[count];
+    int[] ends = new int[count + 1];
+    long[] row = new long[rows.arity()];
+    for (int at = 0; at < count; at++) {
+      rows.copyRow(at, row);
+      groupOfRow[at] = groupOfRow(row);
+      ends[groupOfRow[at] + 1]++;
+    }
+    for (int group = 1; group < keys.size(); group++) {
+      ends[group] += ends[group - 1];
+    }
+    long[] values = new long[count];
+    for (int at = 0; at < count; at++) {
+      values[ends[groupOfRow[at]]++] = rows.get(at, column);
+    }
+    ValueSet scratch = new ValueSet();
+    for (int group = 0; group < keys.size(); group++) {
+      fillSet(sets[group], values, group == 0 ? 0 : ends[group - 1], ends[group], scratch);
+    }
+  }
+
+  private static void fillSet(ValueSet set, long[] values, int from, int to, ValueSet scratch) {
+    scratch.clear();
+    for (int at = from; at < to; at++) {
+      scratch.add(values[at]);
+    }
+    set.addAll(scratch);
+  }
+
   /** Writes a group's key into its columns of a whole row. */
   public void copyKey(int group, long[] row) {
     for (int at = 0; at < key.length; at++) {

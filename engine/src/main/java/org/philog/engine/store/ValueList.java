@@ -4,6 +4,20 @@ import java.util.Arrays;
 
 /** The values of a set, spelled out so that a plain loop can take them. */
 public final class ValueList {
+  /**
+   * Times a power of two, its top six bits differ for each. The quick JIT has no instruction for
+   * this.
+   */
+  private static final long DE_BRUIJN = 0x03f79d71b4cb0a89L;
+
+  private static final byte[] BIT_AT = new byte[Long.SIZE];
+
+  static {
+    for (byte bit = 0; bit < Long.SIZE; bit++) {
+      BIT_AT[(int) ((DE_BRUIJN << bit) >>> 58)] = bit;
+    }
+  }
+
   private long[] values = new long[128];
   private int count;
 
@@ -27,7 +41,7 @@ public final class ValueList {
     long[] into = values;
     int end = count;
     for (long left = word; left != 0; left &= left - 1) {
-      into[end++] = (block << 6) + Long.numberOfTrailingZeros(left);
+      into[end++] = (block << 6) + BIT_AT[(int) (((left & -left) * DE_BRUIJN) >>> 58)];
     }
     count = end;
   }

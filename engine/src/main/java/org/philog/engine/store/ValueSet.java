@@ -114,7 +114,37 @@ public final class ValueSet {
   }
 
   public void addAll(ValueSet other) {
-    addDifference(other, EMPTY);
+    if (isEmpty()
+        && table.length <= other.table.length
+        && 6L * other.tableWords >= other.table.length) {
+      firstBlock = other.firstBlock;
+      firstWord = other.firstWord;
+      tableWords = other.tableWords;
+      table = other.table.clone();
+      return;
+    }
+    if (other.firstWord != 0) {
+      addWord(other.firstBlock, other.firstWord);
+    }
+    if (other.tableWords > 0) {
+      addPairs(other.table, other.tableWords);
+    }
+  }
+
+  private void addPairs(long[] pairs, int words) {
+    reserve(words);
+    for (int at = 0; at < pairs.length; at += 2) {
+      if (pairs[at + 1] != 0) {
+        addWord(pairs[at], pairs[at + 1]);
+      }
+    }
+  }
+
+  /** Makes the table large enough for so many words in all. */
+  private void reserve(int words) {
+    if (8L * words > 3L * table.length) {
+      resize(Math.max(8, 2 * Integer.highestOneBit((int) (8L * words / 3))));
+    }
   }
 
   /** Adds the values of {@code other} that are not in {@code except}. */
@@ -129,17 +159,29 @@ public final class ValueSet {
   }
 
   private void addTableDifference(long[] pairs, ValueSet except) {
-    // Taking blocks in hash order would pile them up at one end of a smaller table.
-    int mask = pairs.length - 2;
-    int stride = pairs.length > 128 ? (((int) (pairs.length * 0.618)) & mask) | 2 : 2;
-    for (int left = pairs.length, at = 0; left > 0; left -= 2, at = (at + stride) & mask) {
-      if (pairs[at + 1] != 0) {
-        long fresh = pairs[at + 1] & ~except.word(pairs[at]);
-        if (fresh != 0) {
-          addWord(pairs[at], fresh);
+    int added = 0;
+    for (int at = 0; at < pairs.length; at += 2) {
+      long fresh = pairs[at + 1] == 0 ? 0 : pairs[at + 1] & ~except.word(pairs[at]);
+      if (fresh != 0) {
+        // Blocks come in hash order, so the rate so far tells how many more there will be. Making
+        // room
+        // early saves resizing, and keeps them from piling up at one end of a small table.
+        if (++added >= 3 && (added & (added + 1)) == 0) {
+          reserve((int) ((added - 1L) * pairs.length / (at + 2)));
         }
+        addWord(pairs[at], fresh);
       }
     }
+  }
+
+  /** Empties the set and lets go of its table. */
+  ValueSet reset() {
+    firstWord = 0;
+    if (table != NO_TABLE) {
+      table = NO_TABLE;
+      tableWords = 0;
+    }
+    return this;
   }
 
   public void clear() {

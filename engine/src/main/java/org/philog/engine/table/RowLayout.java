@@ -74,7 +74,9 @@ final class RowLayout implements Layout {
     SetStore copy = setCopies[column];
     if (copy == null) {
       copy = new SetStore(arity, column);
+      copy.fill(rows, visible);
       setCopies[column] = copy;
+      copiedRows[column] = visible;
     }
     long[] row = new long[arity];
     for (int at = copiedRows[column]; at < visible; at++) {

@@ -2,7 +2,7 @@ package org.philog.engine.table;
 
 /** One thread's buffer of rows on their way to a sink. */
 public final class RowWriter {
-  private static final int BATCH_ROWS = 512;
+  static final int BATCH_ROWS = 256;
 
   private final int arity;
   private final BatchSink sink;

@@ -41,7 +41,7 @@ final class SetLayout extends GroupedLayout {
     int group = store.groupOfRow(row);
     store.sets()[group].add(row[store.column()]);
     if (inDelta) {
-      delta.add(group, row[store.column()]);
+      delta.add(group, row[store.column()], writer(0).pool);
     }
   }
 
@@ -92,11 +92,16 @@ final class SetLayout extends GroupedLayout {
 
   @Override
   public void commit() {
+    int reclaimed = 0;
+    for (SetWriter writer : writers) {
+      reclaimed = writer.pool.reclaim(delta, reclaimed);
+    }
     delta.clear();
     SetChanges changes = writer(0).exchange(delta);
     for (SetWriter writer : writers) {
       writer.drainInto(changes);
     }
+    changes.sort();
     delta = changes;
     deltaSize = 0;
     for (int at = 0; at < changes.count(); at++) {

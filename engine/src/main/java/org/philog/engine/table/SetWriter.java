@@ -2,6 +2,7 @@ package org.philog.engine.table;
 
 import org.philog.engine.store.RowStore;
 import org.philog.engine.store.SetChanges;
+import org.philog.engine.store.SetPool;
 import org.philog.engine.store.SetStore;
 import org.philog.engine.store.ValueSet;
 
@@ -15,6 +16,7 @@ public final class SetWriter {
   /** Rows whose keys the store does not have yet. */
   private SetStore strangers;
 
+  final SetPool pool = new SetPool();
   private ValueSet spare = new ValueSet();
   private int group;
 
@@ -38,7 +40,7 @@ public final class SetWriter {
     if (group < 0) {
       strangerSet().add(value);
     } else if (!store.sets()[group].contains(value)) {
-      changes.add(group, value);
+      changes.add(group, value, pool);
     }
   }
 
@@ -48,11 +50,12 @@ public final class SetWriter {
       strangerSet().addAll(values);
       return;
     }
+
     ValueSet target = changes.has(group) ? changes.sets()[group] : spare;
     target.addDifference(values, store.sets()[group]);
     if (!spare.isEmpty()) {
       changes.put(group, spare);
-      spare = new ValueSet();
+      spare = pool.take();
     }
   }
 

@@ -15,6 +15,17 @@ public final class RecordPool {
     return records.intern(fields, 0) + 1L;
   }
 
+  /**
+   * As {@link #pack}, for {@code count} records whose fields lie end to end. It waits less for
+   * memory.
+   */
+  public void packAll(long[] fields, int count, int[] packed) {
+    records.internAll(fields, count, packed);
+    for (int at = 0; at < count; at++) {
+      packed[at]++;
+    }
+  }
+
   /** The record with these fields, or 0 if it was never made. */
   public long find(long[] fields) {
     return records.find(fields, 0) + 1L;

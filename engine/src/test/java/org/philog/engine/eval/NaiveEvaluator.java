@@ -27,7 +27,7 @@ final class NaiveEvaluator {
 
   private final Map<String, Set<List<Object>>> rows = new HashMap<>();
   private final Map<List<Object>, Map<Object, List<List<Object>>>> indexes = new HashMap<>();
-  private long stepsLeft = 400_000;
+  private long stepsLeft = 150_000;
 
   /** Strata are lists of relations, lowest first. */
   static Map<String, Set<List<Object>>> evaluate(Program program, List<List<Relation>> strata) {

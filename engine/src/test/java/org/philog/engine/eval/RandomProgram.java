@@ -195,7 +195,8 @@ final class RandomProgram {
   }
 
   private void addCondition(List<Literal> body, List<Term> bound, List<Relation> lower) {
-    Term.Variable result = fresh();
+    // A range or aggregate may also have to equal a value that is already bound.
+    Term.Variable result = random.nextInt(6) == 0 ? (Term.Variable) pick(bound) : fresh();
     switch (random.nextInt(8)) {
       case 0, 1 -> body.add(new Literal.Negation(atom(pick(lower), bound, false)));
       case 2, 3 -> body.add(comparison(pick(bound), pick(bound)));

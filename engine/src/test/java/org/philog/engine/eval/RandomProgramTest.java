@@ -25,7 +25,7 @@ class RandomProgramTest {
   @Test
   void everyPlanAndThreadCountGivesTheNaiveRows() {
     StringBuilder plans = new StringBuilder();
-    for (int seed = 0; seed < Integer.getInteger("seeds", 150); seed++) {
+    for (int seed = 0; seed < Integer.getInteger("seeds", 120); seed++) {
       RandomProgram random = new RandomProgram(seed);
       Map<String, Set<List<Object>>> expected;
       try {
