@@ -21,12 +21,12 @@ public abstract class Choice {
 
   /** Asks for the rewrite. Where rewrites conflict or a bound is near, higher priorities win. */
   public void accept(double priority) {
-    decide(true, priority);
+    decide(true, priority, Double.POSITIVE_INFINITY);
   }
 
   /** Rules the rewrite out, whatever later rules say. */
   public void reject() {
-    decide(false, 0);
+    decide(false, 0, Double.POSITIVE_INFINITY);
   }
 
   /** Its place among the round's candidates, from 0. They come in the order of the module. */
@@ -48,10 +48,11 @@ public abstract class Choice {
     return verdict;
   }
 
-  private void decide(boolean accepted, double priority) {
+  void decide(boolean accepted, double priority, double growthLimit) {
     if (!decided) {
       decided = true;
-      verdict = new Verdict(accepted, Double.isNaN(priority) ? 0 : priority, round.rule());
+      verdict =
+          new Verdict(accepted, Double.isNaN(priority) ? 0 : priority, round.rule(), growthLimit);
     }
   }
 }

@@ -12,6 +12,14 @@ public final class Specialization extends Choice {
     this.candidate = candidate;
   }
 
+  /**
+   * Asks for the clone, provided that the pass has then grown the module by at most {@code
+   * growthLimit}. Higher priorities use up that budget first.
+   */
+  public void accept(double priority, double growthLimit) {
+    decide(true, priority, growthLimit);
+  }
+
   /** The first of the arguments. */
   public String getArgument() {
     return candidate.argument().get(0);
@@ -105,9 +113,5 @@ public final class Specialization extends Choice {
 
   public long getModuleSize() {
     return candidate.moduleSize();
-  }
-
-  public long getGrown() {
-    return candidate.grown();
   }
 }

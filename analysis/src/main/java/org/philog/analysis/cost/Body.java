@@ -26,6 +26,7 @@ final class Body {
   private final BitSet ephemeral = new BitSet();
   private final @Nullable Block[] byPlace;
   private @Nullable List<Block> order;
+  private @Nullable List<Call> calls;
 
   Body(Function function) {
     this.function = function;
@@ -68,6 +69,22 @@ final class Body {
       }
     }
     return order;
+  }
+
+  /** The reachable calls, other than those of declarations. */
+  List<Call> calls() {
+    if (calls == null) {
+      calls = new ArrayList<>();
+      for (Block block : order()) {
+        for (Instruction at = block.first(); at != null; at = at.next()) {
+          if (at instanceof Call call
+              && !(call.callee() instanceof Function callee && callee.isDeclaration())) {
+            calls.add(call);
+          }
+        }
+      }
+    }
+    return calls;
   }
 
   boolean isReachable(Block block) {

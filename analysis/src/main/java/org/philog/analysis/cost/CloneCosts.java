@@ -36,6 +36,10 @@ public final class CloneCosts {
   private final Map<Argument, Long> useBonuses = new HashMap<>();
   private final Map<Binding, Estimate> estimates = new HashMap<>();
   private final List<Binding> chain = new ArrayList<>();
+
+  /** The bindings that a chain of calls has led back to. */
+  private final Set<Binding> recursive = new HashSet<>();
+
   private @Nullable Map<Function, Double> callCounts;
 
   public CloneCosts(Target target, Structure structure) {
@@ -120,6 +124,31 @@ public final class CloneCosts {
     return callCounts.getOrDefault(function, 0.0);
   }
 
+  /**
+   * The work of one call, callees aside. A call that stays a call pays for frame and return; one
+   * that an inliner would likely take is free.
+   */
+  public double work(Function function) {
+    Weight weight = weight(function);
+    double work = 0;
+    for (Block block : weight.body.order()) {
+      long once = weight.blockWork[block.index()];
+      for (Instruction instruction : block) {
+        if (instruction instanceof Call call && call.intrinsicName().isEmpty()) {
+          Function callee = call.calledFunction();
+          boolean inlined = callee != null && wouldInline(function, callee);
+          once += inlined ? -target.cost(call).sizeLatency() : CALL_OVERHEAD;
+        }
+      }
+      work += frequency(block) * once;
+    }
+    return work;
+  }
+
+  private boolean wouldInline(Function caller, Function callee) {
+    return Inlining.isPossible(caller, callee, target) && isInlinable(callee, size(callee));
+  }
+
   /** Must be called once calls have been redirected. */
   public void forgetCallCounts() {
     callCounts = null;
@@ -165,7 +194,6 @@ public final class CloneCosts {
     private long size;
     private long calleeSize;
     private long resolvedCalls;
-    private boolean recurses;
     private final Set<Binding> followed = new HashSet<>();
 
     Tally(Binding binding) {
@@ -197,7 +225,7 @@ public final class CloneCosts {
           savings += runs(instruction) * Math.max(1, target.cost(instruction).sizeLatency() / 2);
         }
       }
-      int depth = recurses ? Frequencies.TURNS : 1;
+      int depth = recursive.contains(binding) ? Frequencies.TURNS : 1;
       return new Estimate(depth * savings, depth * work, size, calleeSize, resolvedCalls);
     }
 
@@ -234,8 +262,7 @@ public final class CloneCosts {
       if (isLearnt(call.callee())) {
         resolvedCalls++;
         savings += runs(call);
-        if (Inlining.isPossible(binding.function(), callee, target)
-            && isInlinable(callee, size(callee))) {
+        if (wouldInline(binding.function(), callee)) {
           savings += runs(call) * (call.argumentCount() + CALL_OVERHEAD);
           work += runs(call) * CALL_OVERHEAD;
           size += Math.max(0, size(callee) - call.argumentCount() - 2);
@@ -260,7 +287,7 @@ public final class CloneCosts {
         }
       }
       if (chain.contains(passed)) {
-        recurses |= passed.equals(binding);
+        recursive.add(passed);
       } else if (!passed.arguments().isEmpty()
           && chain.size() < CHAIN_DEPTH
           && !callee.equals(binding.function())) {

@@ -20,6 +20,7 @@ public final class CloneProvider implements Provider {
   public List<String> gives() {
     return List.of(
         "function_size",
+        "function_work",
         "spec_use_bonus",
         "spec_inline_bonus",
         "spec_fold",
@@ -51,6 +52,7 @@ public final class CloneProvider implements Provider {
     for (Function f : facts.functions()) {
       switch (relation) {
         case "function_size" -> out.put(f).put(costs.instructions(f)).put(costs.size(f)).end();
+        case "function_work" -> out.put(f).putFloat(costs.work(f)).end();
         case "function_frequency" -> out.put(f).putFloat(costs.frequency(f)).end();
         default -> f.blocks().forEach(b -> out.put(b).putFloat(costs.frequency(b)).end());
       }

@@ -33,7 +33,6 @@ final class Offers {
         false,
         false,
         false,
-        100_000,
-        0);
+        100_000);
   }
 }

@@ -25,7 +25,6 @@ import java.util.List;
  * @param small whether the function asks to be inlined or kept small
  * @param inlinable whether an inliner would likely take the clone into its callers
  * @param moduleSize the size of the module before the pass
- * @param grown what earlier rounds added to that
  */
 public record CloneCandidate(
     String function,
@@ -47,8 +46,7 @@ public record CloneCandidate(
     boolean onlyCaller,
     boolean small,
     boolean inlinable,
-    long moduleSize,
-    long grown)
+    long moduleSize)
     implements Candidate {
   @Override
   public String pass() {

@@ -42,11 +42,6 @@ final class Growth {
     return firstSize;
   }
 
-  /** What earlier rounds added to it. */
-  long grownSize() {
-    return grownSize;
-  }
-
   /** Measures the module at the start of a round. */
   void measure() {
     long size = 0;
@@ -57,8 +52,13 @@ final class Growth {
     grownSize = size - firstSize;
   }
 
-  /** Counts a clone in, unless it would pass the bound. */
-  boolean admit(Offer offer, Folding folding) {
+  /** Whether a clone that adds this size would keep within a policy's limit. */
+  boolean fits(long size, double limit) {
+    return size <= 0 || grownSize + size <= limit;
+  }
+
+  /** Counts in a clone that adds this size, unless it would pass the bound. */
+  boolean admit(Offer offer, Folding folding, long size) {
     long whole = costs.instructions(offer.function());
     long kept = whole;
     for (Block block : offer.function().blocks()) {
@@ -70,6 +70,7 @@ final class Growth {
     }
     added += more;
     copied += whole;
+    grownSize += size;
     clones++;
     return true;
   }

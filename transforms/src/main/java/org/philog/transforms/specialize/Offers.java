@@ -113,7 +113,7 @@ final class Offers {
         rivals,
         costs.instructions(function),
         costs.size(function),
-        estimate.size() + estimate.calleeSize() - (replaces ? costs.size(function) : 0),
+        growth(offer, replaces, costs),
         Math.round(estimate.savings()),
         Math.round(estimate.work()),
         frequency,
@@ -121,8 +121,14 @@ final class Offers {
         replaces,
         attributes.has("optsize") || attributes.has("minsize") || attributes.has("alwaysinline"),
         costs.isInlinable(function, estimate.size()),
-        growth.moduleSize(),
-        growth.grownSize());
+        growth.moduleSize());
+  }
+
+  /** What the clone, and those of its callees, would add to the module's size. */
+  static long growth(Offer offer, boolean replacesOriginal, CloneCosts costs) {
+    Estimate estimate = costs.estimate(offer.binding());
+    long removed = replacesOriginal ? costs.size(offer.function()) : 0;
+    return estimate.size() + estimate.calleeSize() - removed;
   }
 
   private void addSite(Binding single, Argument argument, Call call) {

@@ -100,9 +100,8 @@ public final class Specialize implements Pass {
     }
     for (Decision decision : context.chooser().choose(candidates)) {
       Offer offer = offered.get(decision.index()).remaining();
-      Function clone = offer.sites().isEmpty() ? null : cloneFor(offer, known);
+      Function clone = cloneFor(offer, decision, known);
       if (clone == null) {
-        decision.overruled(offer.sites().isEmpty() ? "superseded" : "over the growth bound");
         continue;
       }
       for (Call site : offer.sites()) {
@@ -114,14 +113,25 @@ public final class Specialize implements Pass {
     }
   }
 
-  /** Null if a new clone would pass the bound on growth. */
-  private @Nullable Function cloneFor(Offer offer, Known known) {
+  /** Null if the decision is overruled. */
+  private @Nullable Function cloneFor(Offer offer, Decision decision, Known known) {
+    if (offer.sites().isEmpty()) {
+      decision.overruled("superseded");
+      return null;
+    }
     Function clone = clones.find(offer.binding());
     if (clone != null) {
       return clone;
     }
+    // Earlier clones may have taken the other calls, so that this one now replaces the original.
+    long size = Offers.growth(offer, offer.replacesOriginal(), known.costs());
+    if (!known.growth().fits(size, decision.verdict().growthLimit())) {
+      decision.overruled("over the policy's limit");
+      return null;
+    }
     Folding folding = known.costs().fold(offer.binding());
-    if (!known.growth().admit(offer, folding)) {
+    if (!known.growth().admit(offer, folding, size)) {
+      decision.overruled("over the bound on growth");
       return null;
     }
     clone = clones.make(offer.binding(), folding);
