@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.transforms.loops.Lcssa;
 import org.philog.transforms.loops.LoopSimplify;
+import org.philog.transforms.sccp.Sccp;
 import org.philog.transforms.specialize.Specialize;
 import org.philog.transforms.ssa.Ssa;
 
@@ -15,6 +16,7 @@ public enum Passes {
   SPECIALIZE(
       "specialize",
       "Clone functions for constant arguments. Before the loop passes, which gain from it."),
+  SCCP("sccp", "Propagate constants and intervals. Before the loop passes, as it removes edges."),
   LOOP_SIMPLIFY("loop-simplify", "Give each loop a preheader, one latch and exits of its own."),
   LCSSA(
       "lcssa",
@@ -34,6 +36,7 @@ public enum Passes {
     return switch (this) {
       case SSA -> new Ssa();
       case SPECIALIZE -> new Specialize();
+      case SCCP -> new Sccp();
       case LOOP_SIMPLIFY -> new LoopSimplify();
       case LCSSA -> new Lcssa();
     };

@@ -1,0 +1,5 @@
+/** Internal. The {@code sccp} pass. */
+@NullMarked
+package org.philog.transforms.sccp;
+
+import org.jspecify.annotations.NullMarked;
