@@ -12,7 +12,6 @@ import org.philog.ir.Flag;
 import org.philog.ir.Function;
 import org.philog.ir.GetElementPtr;
 import org.philog.ir.Instruction;
-import org.philog.ir.IntConstant;
 import org.philog.ir.Load;
 import org.philog.ir.Opcode;
 import org.philog.ir.Predicate;
@@ -20,6 +19,7 @@ import org.philog.ir.Select;
 import org.philog.ir.Store;
 import org.philog.ir.StructType;
 import org.philog.ir.Type;
+import org.philog.ir.fold.ConstantFolder;
 import org.philog.ir.fold.ConstantMemory;
 import org.philog.ir.fold.Intrinsics;
 
@@ -45,6 +45,18 @@ final class Instructions {
   /** The node of an instruction at a point. For one without a result it means nothing. */
   Node translate(Instruction instruction, int at) {
     point = at;
+    Node node = spell(instruction);
+    // What the rules do not compute may still be a literal in disguise, such as a cast of one.
+    if (node.operation == Operation.GIVEN
+        && instruction.operandCount() > 0
+        && instruction.operand(0) instanceof Constant) {
+      Constant folded = ConstantFolder.fold(instruction);
+      return folded == null ? node : literals.node(folded);
+    }
+    return node;
+  }
+
+  private Node spell(Instruction instruction) {
     Type type = instruction.type();
     return switch (instruction.opcode()) {
       case CALL, INVOKE, CALLBR -> call((Call) instruction);
@@ -61,10 +73,7 @@ final class Instructions {
               ? operand(instruction, 0)
               : graph.unknown(type);
       // Bounds say nothing of poison, which freeze turns into any value at all.
-      case FREEZE ->
-          instruction.operand(0) instanceof IntConstant
-              ? operand(instruction, 0)
-              : graph.unknown(type);
+      case FREEZE -> graph.unknown(type);
       case EXTRACTVALUE, INSERTVALUE -> field((AggregateAccess) instruction);
       default ->
           instruction instanceof Binary binary && Graph.width(type) > 0
@@ -99,7 +108,9 @@ final class Instructions {
 
   private Node compare(Compare compare) {
     Type type = compare.left().type();
-    if (!type.isPointer() && Graph.width(type) == 0) {
+    // Wide integers are objects, whose numbers are equal just if they are.
+    boolean isWideEquality = type.isInteger() && compare.predicate().isEquality();
+    if (!type.isPointer() && Graph.width(type) == 0 && !isWideEquality) {
       return graph.unknown(compare.type());
     }
     Node a = operand(compare, 0);

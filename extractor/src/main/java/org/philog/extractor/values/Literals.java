@@ -12,7 +12,6 @@ import org.philog.extractor.Output;
 import org.philog.ir.ArrayType;
 import org.philog.ir.Block;
 import org.philog.ir.Constant;
-import org.philog.ir.ConstantExpression;
 import org.philog.ir.DataLayout;
 import org.philog.ir.Function;
 import org.philog.ir.FunctionType;
@@ -25,6 +24,7 @@ import org.philog.ir.SymbolicConstant;
 import org.philog.ir.Type;
 import org.philog.ir.Value;
 import org.philog.ir.fold.Address;
+import org.philog.ir.fold.ConstantFolder;
 import org.philog.ir.fold.ConstantMemory;
 
 /** The nodes of constants, the objects that they number, and what those objects hold. */
@@ -180,9 +180,7 @@ final class Literals {
     if (constant.type().isPointer()) {
       return pointer(constant);
     }
-    return constant.isUndefOrPoison()
-            || constant instanceof ConstantExpression
-            || constant.mentionsGlobal()
+    return (constant.mentionsGlobal() || !ConstantFolder.isWellDefined(constant))
         ? graph.unknown(0)
         : graph.literal(number(constant, 0, 0));
   }

@@ -213,7 +213,7 @@ public final class ConstantFolder {
   }
 
   /** Whether no part can be undef or poison. An expression may be poison. */
-  private static boolean isWellDefined(Constant constant) {
+  public static boolean isWellDefined(Constant constant) {
     if (constant instanceof AggregateConstant || constant instanceof SplatConstant) {
       for (int i = 0; i < constant.operandCount(); i++) {
         if (!isWellDefined((Constant) constant.operand(i))) {

@@ -39,6 +39,11 @@ final class Branches {
 
   /** Where a terminator with a constant condition goes; null for any other. */
   static @Nullable Block chosenBy(Instruction terminator) {
+    // A branch on undef is undefined behaviour. Going on somewhere is the mildest form of that.
+    if (terminator.operand(0).isUndefOrPoison() && isChoice(terminator.opcode())) {
+      List<Block> targets = terminator.successors();
+      return targets.isEmpty() ? null : targets.get(targets.size() - 1);
+    }
     if (terminator instanceof Branch branch && branch.isConditional()) {
       return branch.condition() instanceof IntConstant condition
           ? (condition.isZero() ? branch.ifFalse() : branch.ifTrue())
@@ -53,6 +58,10 @@ final class Branches {
             ? address.block()
             : null;
     return target != null && terminator.successors().contains(target) ? target : null;
+  }
+
+  private static boolean isChoice(Opcode opcode) {
+    return opcode == Opcode.BR || opcode == Opcode.SWITCH || opcode == Opcode.INDIRECTBR;
   }
 
   private static void bar(Switch choice, Set<Block> barred) {

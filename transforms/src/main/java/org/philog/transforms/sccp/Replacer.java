@@ -1,5 +1,7 @@
 package org.philog.transforms.sccp;
 
+import java.util.HashSet;
+import java.util.Set;
 import org.philog.ir.Argument;
 import org.philog.ir.AttributeSet;
 import org.philog.ir.Call;
@@ -19,6 +21,7 @@ import org.philog.transforms.PassContext;
 /** Puts values in the place of those that they are known to equal. */
 final class Replacer {
   private final PassContext context;
+  private final Set<Function> named = new HashSet<>();
 
   Replacer(PassContext context) {
     this.context = context;
@@ -32,6 +35,9 @@ final class Replacer {
     if (value.hasUses()) {
       if (value instanceof Argument argument && constant.mentionsGlobal()) {
         admitGlobalMemory(argument.function());
+      }
+      if (constant instanceof Function function && function.linkage().isLocal()) {
+        named.add(function);
       }
       value.replaceAllUsesWith(constant);
       context.count("values replaced", 1);
@@ -72,6 +78,16 @@ final class Replacer {
         context.count("instructions removed", 1);
       }
     }
+  }
+
+  /** Whether a function that was called through a pointer is now only called by name. */
+  boolean madeCallersKnown() {
+    for (Function function : named) {
+      if (function.hasUses() && !function.isAddressTaken()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** A {@code ret} must return the very result of a {@code musttail} call, perhaps cast. */

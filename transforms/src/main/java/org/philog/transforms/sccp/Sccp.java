@@ -59,7 +59,7 @@ public final class Sccp implements Pass {
     Table unchanging = facts.relation("unchanging_variable");
 
     Replacer replacer = new Replacer(context);
-    LocalFolding folding = new LocalFolding(context, replacer);
+    LocalFolding folding = new LocalFolding(context);
     for (Row row : pinned) {
       replacer.pin(row.instruction(0), (int) row.number(1), row.number(2));
     }
@@ -82,7 +82,7 @@ public final class Sccp implements Pass {
     for (Function function : context.module().definitions()) {
       folding.run(function);
     }
-    return folding.hasNews();
+    return folding.hasNews() || replacer.madeCallersKnown();
   }
 
   private static boolean empty(Function function) {
