@@ -8,6 +8,7 @@ import org.philog.analysis.scev.bits.FirstExit;
 import org.philog.analysis.scev.expr.Algebra;
 import org.philog.analysis.scev.expr.Constant;
 import org.philog.analysis.scev.expr.Expr;
+import org.philog.analysis.scev.expr.Kind;
 import org.philog.analysis.scev.expr.Recurrence;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.Site;
@@ -32,10 +33,25 @@ final class Comparisons {
 
   /** The loop stays while {@code given} holds in the block {@code site}. */
   ExitCount count(Fact given, Site site) {
-    Fact stay =
-        given.with(
-            Scopes.at(session, given.left(), site.loop()),
-            Scopes.at(session, given.right(), site.loop()));
+    Expr left = Scopes.at(session, given.left(), site.loop());
+    Expr right = Scopes.at(session, given.right(), site.loop());
+    ExitCount count = count(given.with(left, right));
+    if (count.reason() != Reason.VARYING_BOUND && count.reason() != Reason.DATA_DEPENDENT) {
+      return count;
+    }
+    SteadyValues steady = new SteadyValues(session, loop);
+    boolean hasCounter = left.contains(Kind.RECURRENCE) || right.contains(Kind.RECURRENCE);
+    Fact settled = hasCounter ? given.with(steady.rewrite(left), steady.rewrite(right)) : null;
+    if (settled == null || (settled.left().equals(left) && settled.right().equals(right))) {
+      return count;
+    }
+    ExitCount again = count(settled).atMost(count.max());
+    Expr exact = again.exact();
+    return exact == null ? again : new ExitCount(steady.restore(exact), again.max(), null);
+  }
+
+  private ExitCount count(Fact given) {
+    Fact stay = given;
     if (stay.left().isInvariantIn(loop) || (!evolves(stay.left()) && evolves(stay.right()))) {
       stay = stay.swapped();
     }
@@ -55,7 +71,7 @@ final class Comparisons {
     if (session.range(stay.left()).always(stay.comparison(), session.range(stay.right()))) {
       return ExitCount.NEVER;
     }
-    return count.atMost(Shifts.maxTurns(premises, stay));
+    return Shifts.improve(premises, stay, count);
   }
 
   private boolean evolves(Expr expr) {
@@ -129,14 +145,17 @@ final class Comparisons {
     } else {
       count = ExitCount.unknown(evolves(stay.left()) ? Reason.MAY_WRAP : Reason.DATA_DEPENDENT);
     }
-    ExitCount solved = count.exact() == null ? withConstants(stay) : null;
+    ExitCount solved = count.exact() == null && !count.isNever() ? withConstants(stay) : null;
     return solved != null ? solved : count;
   }
 
   private ExitCount ordered(Fact stay, Recurrence counter) {
     ExitCount count = new Orders(premises, stay, counter).count();
     Comparison comparison = stay.comparison();
-    if (count.exact() == null && stay.sameSign()) {
+    if (count.isNever()) {
+      return count;
+    }
+    if (stay.sameSign() && count.exact() == null) {
       Fact other = stay.with(comparison.withSign(!comparison.isSigned()));
       ExitCount second = premises.defined() ? new Orders(premises, other, counter).count() : count;
       count = second.exact() != null ? second : count;

@@ -257,15 +257,13 @@ final class Conditions {
         || clues.size() > 2 * MAX_FACTS) {
       return;
     }
-    Value negated = Junction.negated(condition);
-    Junction junction = Junction.of(condition);
-    if (negated != null) {
-      add(negated, !holds, clues, depth + 1);
-    } else if (junction == null) {
+    Junction junction = Junction.of(session.flow, condition);
+    if (junction == null) {
       Clue.add(session, test(condition, holds), clues);
-    } else if (junction.isAnd() == holds) {
-      add(junction.first(), holds, clues, depth + 1);
-      add(junction.second(), holds, clues, depth + 1);
+    } else if (junction.outcome() == holds || junction.parts().size() == 1) {
+      for (Junction.Part part : junction.parts()) {
+        add(part.condition(), part.outcome() == (junction.outcome() == holds), clues, depth + 1);
+      }
     }
   }
 }

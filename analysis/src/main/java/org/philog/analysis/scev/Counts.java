@@ -81,7 +81,7 @@ final class Counts {
   void forgetMentions(Unknown placeholder) {
     for (Loop loop : early) {
       LoopCount count = ifSettled(loop);
-      Expr backedges = count == null ? null : count.backedges();
+      Expr backedges = count == null ? null : count.formula();
       if (backedges != null && backedges.contains(placeholder)) {
         reset(loop);
       }

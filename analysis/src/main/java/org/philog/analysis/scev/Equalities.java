@@ -44,6 +44,13 @@ final class Equalities {
     if (!gap.isAffine()) {
       return ExitCount.unknown(Reason.NOT_LINEAR);
     }
+    if (gap.start() instanceof Constant start
+        && gap.firstStep() instanceof Constant step
+        && !(step.value().isNegative() ? start.value() : start.value().negate())
+            .isMultipleOf(step.value().abs())
+        && neverLaps(stay)) {
+      return ExitCount.NEVER;
+    }
     Expr count =
         gap.firstStep() instanceof Constant step
             ? byConstantStep(stay, gap, step.value())
@@ -88,6 +95,9 @@ final class Equalities {
 
   private @Nullable Expr bySymbolicStep(Fact stay, Recurrence gap) {
     Range step = entry.range(gap.firstStep());
+    if (step.isNonZero() && step.magnitude().isOne()) {
+      return algebra.negate(algebra.multiply(gap.start(), gap.firstStep()));
+    }
     if (!premises.isOnlyWayOut() || !(step.isNonZero() || premises.mustFail())) {
       return null;
     }

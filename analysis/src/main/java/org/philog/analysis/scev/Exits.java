@@ -134,11 +134,7 @@ final class Exits {
     if (tests++ > MAX_TESTS) {
       return ExitCount.unknown(Reason.TOO_COMPLEX);
     }
-    Value negated = Junction.negated(condition);
-    if (negated != null) {
-      return ofCondition(site, negated, !stay, sole, defined);
-    }
-    Junction junction = Junction.of(condition);
+    Junction junction = Junction.of(session.flow, condition);
     ExitCount count =
         junction != null
             ? ofJunction(site, junction, stay, sole, defined)
@@ -153,24 +149,37 @@ final class Exits {
 
   private ExitCount ofJunction(
       Site site, Junction junction, boolean stay, boolean sole, boolean defined) {
-    for (int i = 0; i < 2; i++) {
-      Value one = i == 0 ? junction.second() : junction.first();
-      if (one instanceof IntConstant constant) {
-        Value other = i == 0 ? junction.first() : junction.second();
-        return ofCondition(
-            site, constant.isZero() == junction.isAnd() ? one : other, stay, sole, defined);
+    boolean anyLeaves = junction.outcome() == stay;
+    List<Junction.Part> parts = new ArrayList<>();
+    for (Junction.Part part : junction.parts()) {
+      if (!(part.condition() instanceof IntConstant constant)) {
+        parts.add(part);
+      } else if (constant.isZero() == part.outcome()) {
+        return ofCondition(site, constant, part.outcome() == anyLeaves, sole, defined);
       }
     }
-    boolean eitherLeaves = junction.isAnd() == stay;
-    boolean secondDefined = defined && (eitherLeaves || !junction.lazy());
-    // Where both must fail, the loop runs for ever if either never does.
-    ExitCount first = ofCondition(site, junction.first(), stay, sole && !eitherLeaves, defined);
-    ExitCount second =
-        ofCondition(
-            site, junction.second(), stay, sole && !eitherLeaves && secondDefined, secondDefined);
-    if (eitherLeaves) {
-      return earlier(first, second, junction.lazy());
+    ExitCount whole = null;
+    for (Junction.Part part : parts) {
+      // Where all must fail, one that never does keeps the loop going, but a lazy one may be
+      // poison.
+      boolean tested = anyLeaves || whole == null || !junction.lazy();
+      boolean alone = anyLeaves ? parts.size() == 1 : tested;
+      ExitCount count =
+          ofCondition(
+              site,
+              part.condition(),
+              part.outcome() == anyLeaves,
+              sole && alone,
+              defined && tested);
+      whole =
+          whole == null
+              ? count
+              : anyLeaves ? earlier(whole, count, junction.lazy()) : together(whole, count);
     }
+    return whole != null ? whole : ExitCount.unknown(Reason.INVARIANT_TEST);
+  }
+
+  private static ExitCount together(ExitCount first, ExitCount second) {
     if (first.isNever() || second.isNever()) {
       return ExitCount.NEVER;
     }

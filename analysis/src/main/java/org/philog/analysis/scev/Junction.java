@@ -1,41 +1,88 @@
 package org.philog.analysis.scev;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.philog.analysis.scev.flow.Flow;
+import org.philog.analysis.scev.flow.Site;
 import org.philog.ir.Binary;
+import org.philog.ir.Branch;
 import org.philog.ir.IntConstant;
 import org.philog.ir.Opcode;
+import org.philog.ir.Phi;
 import org.philog.ir.Select;
 import org.philog.ir.Value;
 
 /**
- * A condition that is the "and" or the "or" of two others.
+ * A condition made of others: it equals {@code outcome} just when each part has its own.
  *
- * @param lazy written as a select, so the second may be poison where the first decides
+ * @param lazy a part may be poison, or not computed, where an earlier one decides
  */
-record Junction(Value first, Value second, boolean isAnd, boolean lazy) {
-  static @Nullable Junction of(Value condition) {
-    if (condition instanceof Binary binary
-        && (binary.opcode() == Opcode.AND || binary.opcode() == Opcode.OR)) {
-      return new Junction(binary.left(), binary.right(), binary.opcode() == Opcode.AND, false);
+record Junction(List<Part> parts, boolean outcome, boolean lazy) {
+  record Part(Value condition, boolean outcome) {}
+
+  /** Reads an "and", an "or" or a "not", written with bits, with a select or with branches. */
+  static @Nullable Junction of(Flow flow, Value condition) {
+    if (condition instanceof Binary binary) {
+      if (binary.opcode() == Opcode.XOR && binary.right() instanceof IntConstant flips) {
+        return new Junction(List.of(new Part(binary.left(), flips.isZero())), true, false);
+      }
+      boolean isAnd = binary.opcode() == Opcode.AND;
+      return isAnd || binary.opcode() == Opcode.OR
+          ? new Junction(
+              List.of(new Part(binary.left(), isAnd), new Part(binary.right(), isAnd)),
+              isAnd,
+              false)
+          : null;
     }
     if (condition instanceof Select select) {
-      if (select.ifFalse() instanceof IntConstant constant && constant.isZero()) {
-        return new Junction(select.condition(), select.ifTrue(), true, true);
+      if (select.ifFalse() instanceof IntConstant otherwise) {
+        return choice(select.condition(), true, select.ifTrue(), otherwise.isZero());
       }
-      if (select.ifTrue() instanceof IntConstant constant && !constant.isZero()) {
-        return new Junction(select.condition(), select.ifFalse(), false, true);
-      }
+      return select.ifTrue() instanceof IntConstant otherwise
+          ? choice(select.condition(), false, select.ifFalse(), otherwise.isZero())
+          : null;
     }
-    return null;
+    return condition instanceof Phi phi ? ofShortCircuit(flow, phi) : null;
   }
 
-  /** The condition of which this one is the "not", if any. */
-  static @Nullable Value negated(Value condition) {
-    return condition instanceof Binary binary
-            && binary.opcode() == Opcode.XOR
-            && binary.right() instanceof IntConstant constant
-            && !constant.isZero()
-        ? binary.left()
+  private static Junction choice(Value test, boolean side, Value chosen, boolean outcome) {
+    return new Junction(List.of(new Part(test, side), new Part(chosen, outcome)), outcome, true);
+  }
+
+  /** A chain of branches, each of which may skip to the phi with the same constant. */
+  private static @Nullable Junction ofShortCircuit(Flow flow, Phi phi) {
+    int last = 0;
+    while (last < phi.incomingCount() && phi.incomingValue(last) instanceof IntConstant) {
+      last++;
+    }
+    int count = phi.incomingCount();
+    if (last == count
+        || count < 2
+        || count > Phis.MAX_INPUTS
+        || !(phi.incomingValue(last == 0 ? 1 : 0) instanceof IntConstant skipped)) {
+      return null;
+    }
+    Site site = flow.site(phi.incomingBlock(last));
+    List<Part> parts =
+        new ArrayList<>(List.of(new Part(phi.incomingValue(last), skipped.isZero())));
+    if (site == null || site.block().successors().size() != 1) {
+      return null;
+    }
+    while (parts.size() < count) {
+      Site before = site.dominator();
+      if (before == null
+          || !(site.decider() instanceof Branch branch)
+          || !branch.successors().contains(phi.block())
+          || !phi.valueFrom(branch.block()).equals(skipped)) {
+        return null;
+      }
+      parts.add(0, new Part(branch.condition(), branch.ifTrue().equals(site.block())));
+      site = before;
+    }
+    Site join = flow.home(phi);
+    return join != null && site.equals(join.dominator())
+        ? new Junction(parts, skipped.isZero(), true)
         : null;
   }
 }

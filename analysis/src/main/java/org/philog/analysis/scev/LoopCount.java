@@ -28,6 +28,14 @@ public final class LoopCount {
     return exact != null && exact.isInvariantIn(loop) ? exact : null;
   }
 
+  /**
+   * As {@link #backedges}, but it may also name values that the header computes, the same on every
+   * turn: a bound that is loaded each time from memory which the loop leaves alone, for instance.
+   */
+  public @Nullable Expr formula() {
+    return whole.exact();
+  }
+
   /** An unsigned bound on the number, of any width; null where the loop may run for ever. */
   public @Nullable Bits maxBackedges() {
     return whole.max();

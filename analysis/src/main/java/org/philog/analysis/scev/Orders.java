@@ -49,7 +49,7 @@ final class Orders {
       return towardsMovingBound(bound);
     }
     Range bounds = entry.range(bound);
-    boolean hasRoom = stopsInTime(bounds) || landsOn(bound);
+    boolean hasRoom = stopsInTime(bounds) || landsOn(bound) || leavesRoom(bound);
     int flag = hasRoom ? NoWrap.NONE : usableFlag(counter, stay.leftValue(), up);
     boolean safe =
         hasRoom
@@ -62,7 +62,25 @@ final class Orders {
     }
     Expr count = fromGuardedStart(bound, hasRoom, flag);
     count = count != null ? count : fromAnyStart(bound, bounds, flag);
-    return ExitCount.of(count, entry).atMost(maxCount(bounds));
+    return !hasRoom && surelyWraps(count, bounds)
+        ? ExitCount.NEVER
+        : ExitCount.of(count, entry).atMost(maxCount(bounds));
+  }
+
+  /**
+   * Whether the numbers show that what was ruled out as undefined happens before the test fails.
+   */
+  private boolean surelyWraps(Expr count, Range bounds) {
+    Bits start = counter.start().constant();
+    Bits step = counter.firstStep().constant();
+    Bits turns = count.constant();
+    Bits bound = bounds.single();
+    return start != null
+        && step != null
+        && turns != null
+        && bound != null
+        && stay.comparison()
+            .holds(start.add(step.multiply(turns.resize(step.width(), false))), bound);
   }
 
   /** Whether a step from any value that passes the test stays within the type. */
@@ -78,6 +96,20 @@ final class Orders {
         && entry.multiple(distance(counter.start(), bound)).isMultipleOf(constant.value());
   }
 
+  /**
+   * As {@link #stopsInTime}, where stride and bound depend on each other: {@code i >= k; i -= k}.
+   */
+  private boolean leavesRoom(Expr bound) {
+    if (stride instanceof Constant || bound instanceof Constant) {
+      return false;
+    }
+    Bits edge = up ? Bits.highest(bound.width(), signed) : Bits.lowest(bound.width(), signed);
+    return entry.proves(
+        Comparison.ULE,
+        algebra.add(stride, strict ? -1 : 0),
+        distance(bound, algebra.constant(edge)));
+  }
+
   private Bits roomAhead(Range values) {
     return up ? values.roomAbove(signed) : values.roomBelow(signed);
   }
@@ -91,6 +123,13 @@ final class Orders {
       return NoWrap.UNSIGNED;
     }
     Range step = entry.range(moving.firstStep());
+    if (!signed
+        && rising
+        && step.isNonNegative()
+        && entry.range(moving.start()).isNonNegative()
+        && premises.neverWraps(moving, value, NoWrap.SIGNED)) {
+      return NoWrap.UNSIGNED;
+    }
     boolean forwards = rising ? step.isNonNegative() : step.isNonPositive();
     boolean backwards = rising ? step.isNonPositive() : step.isNonNegative();
     int flag = signed ? NoWrap.SIGNED : NoWrap.SIGNED_STEP;

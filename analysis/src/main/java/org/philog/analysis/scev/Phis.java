@@ -100,7 +100,10 @@ final class Phis {
     int mark = session.values.mark();
     session.values.put(phi, self);
     Expr next = common(incoming(session, phi, loop, true), loop.header());
-    Expr solved = next == null ? null : solve(self, start, next, loop);
+    Expr solved =
+        next == null
+            ? null
+            : solve(self, start, BackEdgeChoices.resolve(session, next, loop), loop);
     if (solved == null || Values.isTooLarge(solved)) {
       return null;
     }

@@ -118,7 +118,7 @@ public final class ScalarEvolution {
 
   /** A positive number that divides the runs of the header on each entry; 1 if none is known. */
   public long tripMultiple(Loop loop) {
-    Expr backedges = count(loop).backedges();
+    Expr backedges = count(loop).formula();
     if (backedges == null) {
       return 1;
     }

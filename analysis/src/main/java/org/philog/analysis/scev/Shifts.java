@@ -1,9 +1,12 @@
 package org.philog.analysis.scev;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.scev.bits.Bits;
+import org.philog.analysis.scev.bits.Comparison;
 import org.philog.analysis.scev.bits.Range;
+import org.philog.analysis.scev.expr.Algebra;
 import org.philog.analysis.scev.expr.Expr;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.ir.Binary;
@@ -12,11 +15,14 @@ import org.philog.ir.Opcode;
 import org.philog.ir.Phi;
 import org.philog.ir.Value;
 
-/** Bounds a loop whose tested value loses bits on each turn, and so soon settles at 0 or -1. */
+/** Counts or bounds a loop whose tested value loses bits on each turn, and settles at 0 or -1. */
 final class Shifts {
+  /** An exact count has a term for each turn, so it is given only for this many. */
+  private static final int MAX_TERMS = 64;
+
   private Shifts() {}
 
-  static @Nullable Bits maxTurns(Premises premises, Fact stay) {
+  static ExitCount improve(Premises premises, Fact stay, ExitCount unknown) {
     Session session = premises.session();
     Loop loop = premises.loop();
     Value tested = stay.leftValue();
@@ -24,7 +30,7 @@ final class Shifts {
     if (!((early != null ? early.left() : tested) instanceof Phi phi)
         || !loop.equals(Phis.loopOf(session, phi))
         || !stay.right().isInvariantIn(loop)) {
-      return null;
+      return unknown;
     }
     List<Value> starts = Phis.incoming(session, phi, loop, false);
     List<Value> next = Phis.incoming(session, phi, loop, true);
@@ -34,7 +40,7 @@ final class Shifts {
         || !step.left().equals(phi)
         || bitsLost(step) == 0
         || (early != null && early.opcode() != step.opcode())) {
-      return null;
+      return unknown;
     }
     Expr start = session.values.of(starts.get(0));
     Range range = premises.entry().range(start);
@@ -44,7 +50,7 @@ final class Shifts {
             ? range.shiftRight(width, width, true)
             : Range.of(Bits.zero(width));
     if (!settled.always(stay.comparison().negated(), premises.entry().range(stay.right()))) {
-      return null;
+      return unknown;
     }
     int bits =
         switch (step.opcode()) {
@@ -53,7 +59,47 @@ final class Shifts {
           default -> range.high(false).activeBits();
         };
     int left = Math.max(0, bits - (early == null ? 0 : bitsLost(early)));
-    return Bits.of(Integer.SIZE, (left + bitsLost(step) - 1) / bitsLost(step));
+    int turns = (left + bitsLost(step) - 1) / bitsLost(step);
+    Expr first = early == null ? start : quotient(session, start, early);
+    Expr exact =
+        first != null && turns <= MAX_TERMS ? exactly(session, stay, first, step, turns) : null;
+    boolean usable = exact != null && !Values.isTooLarge(exact) && exact.isInvariantIn(loop);
+    return (usable ? new ExitCount(exact, null, null) : unknown)
+        .atMost(Bits.of(Integer.SIZE, turns));
+  }
+
+  /** A value that is divided until it falls to a floor passes the test once for each term of 1. */
+  private static @Nullable Expr exactly(
+      Session session, Fact stay, Expr first, Binary step, int turns) {
+    Algebra algebra = session.algebra;
+    Comparison comparison = stay.comparison();
+    Bits bound = stay.right().constant();
+    if (bound == null
+        || !(comparison == Comparison.UGT
+            || comparison == Comparison.UGE
+            || (comparison == Comparison.NE && bound.isZero()))) {
+      return null;
+    }
+    Expr least = algebra.constant(comparison == Comparison.UGE ? bound : bound.add(1));
+    List<Expr> terms = new ArrayList<>(List.of(algebra.constant(first.width(), 0)));
+    Expr value = first;
+    for (int turn = 0; turn < turns && value != null; turn++) {
+      terms.add(
+          algebra.min(algebra.divide(value, least), algebra.constant(first.width(), 1), false));
+      value = quotient(session, value, step);
+    }
+    return value == null ? null : algebra.add(terms);
+  }
+
+  /** What an unsigned shift or division by a constant makes of {@code value}. */
+  private static @Nullable Expr quotient(Session session, Expr value, Binary step) {
+    return switch (step.opcode()) {
+      case UDIV -> session.algebra.divide(value, session.values.of(step.right()));
+      case LSHR ->
+          session.algebra.divide(
+              value, session.algebra.constant(Bits.powerOfTwo(value.width(), bitsLost(step))));
+      default -> null;
+    };
   }
 
   /** How many significant bits a shift or division by a constant surely removes. */

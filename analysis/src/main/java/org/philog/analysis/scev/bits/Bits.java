@@ -222,14 +222,6 @@ public final class Bits {
     return wide != null ? of(width, wide.and(other.big())) : of(width, narrow & other.narrow);
   }
 
-  public Bits or(Bits other) {
-    return not().and(other.not()).not();
-  }
-
-  public Bits xor(Bits other) {
-    return or(other).subtract(and(other));
-  }
-
   public Bits shiftLeft(int amount) {
     if (amount >= width) {
       return zero(width);

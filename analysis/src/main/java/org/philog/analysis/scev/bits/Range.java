@@ -228,21 +228,6 @@ public final class Range {
     return from(low(signed).add(other.low(otherSigned)), high(signed).add(other.high(otherSigned)));
   }
 
-  /** The sums that do not overflow. */
-  public Range addExactly(Range other, boolean signed) {
-    Bits low = low(signed);
-    Bits high = high(signed);
-    return add(other)
-        .intersect(
-            from(
-                low.addOverflow(other.low(signed), signed) == 0
-                    ? low.add(other.low(signed))
-                    : Bits.lowest(width(), signed),
-                high.addOverflow(other.high(signed), signed) == 0
-                    ? high.add(other.high(signed))
-                    : Bits.highest(width(), signed)));
-  }
-
   public Range negate() {
     return from(unsignedHigh.negate(), unsignedLow.negate())
         .intersect(from(signedHigh.negate(), signedLow.negate()));

@@ -41,6 +41,11 @@ public final class Algebra {
     return pool.unknown(value, width, home);
   }
 
+  /** Internal. A new unknown for the same value, that counts as defined in another block. */
+  public Unknown standIn(Unknown original, @Nullable Site home) {
+    return pool.standIn(original, home);
+  }
+
   public Expr vscale(int width) {
     return node(Kind.VSCALE, width, List.of());
   }

@@ -34,6 +34,10 @@ final class Pool {
     return unknown;
   }
 
+  Unknown standIn(Unknown original, @Nullable Site home) {
+    return numbered(new Unknown(original.value(), original.width(), home));
+  }
+
   Expr compound(Kind kind, int width, List<Expr> operands, @Nullable Loop loop) {
     List<Expr> fixed = List.copyOf(operands);
     Key key = new Key(kind, width, fixed, loop);

@@ -44,7 +44,7 @@ final class Catalogue {
     this.evolution = evolution;
     for (Loop loop : evolution.flow().loops()) {
       exitValues.put(loop, new LinkedHashMap<>());
-      keep(counts, loop, evolution.count(loop).backedges());
+      keep(counts, loop, evolution.count(loop).formula());
     }
     for (Value value : ValueRows.tracked(evolution)) {
       keep(values, value, evolution.expression(value));

@@ -32,7 +32,7 @@ final class LoopRows {
 
   private void write(String relation, Loop loop, LoopCount count) {
     Block header = loop.header().block();
-    Expr exact = count.backedges();
+    Expr exact = count.formula();
     Reason reason = count.reason();
     switch (relation) {
       case "backedge_count" -> {
