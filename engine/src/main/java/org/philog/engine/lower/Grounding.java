@@ -17,18 +17,25 @@ final class Grounding {
   private Grounding() {}
 
   static boolean holds(Draft draft) {
-    return unbound(draft).isEmpty();
+    return unbound(draft, List.of()).isEmpty();
   }
 
   /** Reports each variable without a value, and tells whether there is none. */
   static boolean check(Draft draft, Diagnostics diagnostics) {
-    Set<String> unbound = unbound(draft);
-    Set<String> results = new HashSet<>();
+    Set<String> unbound = unbound(draft, List.of());
+    if (unbound.isEmpty()) {
+      return true;
+    }
+    Set<String> awaited = new HashSet<>();
     for (Literal literal : draft.body()) {
       if (literal instanceof Literal.Aggregate aggregate) {
-        results.addAll(aggregate.outer());
+        awaited.addAll(aggregate.outer());
       }
     }
+    // An aggregate that waits for a variable has no result either, which is no second error.
+    awaited.retainAll(unbound);
+    unbound = unbound(draft, List.copyOf(awaited));
+    unbound.addAll(awaited);
     boolean reported = false;
     for (String name : unbound) {
       Location place = draft.places().get(name);
@@ -38,18 +45,18 @@ final class Grounding {
             place,
             Variables.written(name)
                 + " is ungrounded: no positive atom or equality "
-                + (results.contains(name) ? "outside the aggregate " : "")
+                + (awaited.contains(name) ? "outside the aggregate " : "")
                 + "gives it a value");
       }
     }
-    if (!reported && !unbound.isEmpty()) {
+    if (!reported) {
       diagnostics.error(
           draft.location(), "an argument of an inline relation or view is ungrounded here");
     }
-    return unbound.isEmpty();
+    return false;
   }
 
-  private static Set<String> unbound(Draft draft) {
+  private static Set<String> unbound(Draft draft, List<String> given) {
     List<Literal> body = draft.body();
     if (draft.dominating() != null) {
       body = new ArrayList<>(body);
@@ -57,7 +64,7 @@ final class Grounding {
       body.add(draft.dominating());
     }
     Set<String> unbound = new LinkedHashSet<>();
-    addUnbound(body, draft.head().terms(), List.of(), unbound);
+    addUnbound(body, draft.head().terms(), given, unbound);
     return unbound;
   }
 

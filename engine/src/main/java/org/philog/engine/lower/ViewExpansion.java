@@ -10,6 +10,7 @@ import org.philog.engine.check.Variables;
 import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Fold;
 import org.philog.engine.core.Literal;
+import org.philog.engine.core.Operator;
 import org.philog.engine.core.Term;
 import org.philog.engine.schema.Declaration;
 
@@ -193,15 +194,15 @@ final class ViewExpansion {
           && (!countsRows || view.declaration().marks().contains("distinct"))) {
         body.addAll(bodies.get(0));
       } else {
-        body.add(helper(view, atom, projects, context));
+        body.addAll(helper(view, atom, projects, context));
       }
     }
     return new Literal.Aggregate(
         aggregate.result(), aggregate.fold(), aggregate.target(), body, aggregate.outer());
   }
 
-  /** Makes a relation of the matches that this use can see, and gives the atom that reads it. */
-  private Literal.Atom helper(
+  /** Makes a relation of the matches that this use can see, and gives what reads it. */
+  private List<Literal> helper(
       @Nullable Definition view, Literal.Atom use, boolean dropsWildcards, List<Literal> context) {
     Projection projection =
         new Projection(use, lowerer.declaration(use.relation()), dropsWildcards);
@@ -215,13 +216,34 @@ final class ViewExpansion {
             : bodies(view, projection.pattern())) {
       List<Literal> body = new ArrayList<>(binders);
       body.addAll(match);
-      rules.add(new Draft(head, null, body, draft.location(), draft.places()));
+      Draft rule = new Draft(head, null, body, draft.location(), draft.places());
+      if (view != null
+          && !Grounding.holds(rule)
+          && (dropsWildcards || !Projection.hasWildcard(use.terms()))) {
+        return presence(view, use);
+      }
+      rules.add(rule);
     }
     lowerer.addHelper(
         new Declaration(
             head.relation(), projection.columns(), "", Set.of("private"), draft.location()),
         rules);
-    return new Literal.Atom(head.relation(), projection.read());
+    return List.of(new Literal.Atom(head.relation(), projection.read()));
+  }
+
+  /** Tests that a view holds for arguments that the rest of the body gives it. */
+  private List<Literal> presence(Definition view, Literal.Atom use) {
+    List<String> outer = List.copyOf(Terms.variables(List.of(use)));
+    List<Literal> conditions = new ArrayList<>();
+    Term total = new Term.Constant(0);
+    for (List<Literal> body : bodies(view, use)) {
+      Term.Variable matches = new Term.Variable(Terms.ABSENCE + ++uses);
+      conditions.add(
+          new Literal.Aggregate(matches, Fold.Builtin.COUNT, new Term.Constant(1), body, outer));
+      total = new Term.Operation(Operator.ADD, List.of(total, matches));
+    }
+    conditions.add(new Literal.Comparison(Comparator.NOT_EQUAL, total, new Term.Constant(0)));
+    return conditions;
   }
 
   /** The stored atoms that bound these variables, but for those that depend on this rule. */

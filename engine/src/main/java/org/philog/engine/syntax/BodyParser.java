@@ -10,10 +10,12 @@ import org.philog.engine.syntax.Token.Sort;
 /** Reads expressions, and bodies as alternatives that are each a conjunction. */
 final class BodyParser {
   private static final int MOST_ALTERNATIVES = 65_536;
+  private static final int DEEPEST_AGGREGATE = 16;
   private static final int PREFIX = 10;
   private static final int POWER = 11;
 
   private final Cursor in;
+  private int aggregateDepth;
 
   BodyParser(Cursor in) {
     this.in = in;
@@ -270,7 +272,16 @@ final class BodyParser {
     if (!in.accept("{")) {
       return List.of(atom(false));
     }
-    List<List<Condition>> alternatives = body();
+    List<List<Condition>> alternatives;
+    try {
+      if (++aggregateDepth > DEEPEST_AGGREGATE) {
+        throw new SyntaxError(
+            location, "aggregates are nested more than " + DEEPEST_AGGREGATE + " deep");
+      }
+      alternatives = body();
+    } finally {
+      aggregateDepth--;
+    }
     in.expect("}");
     if (alternatives.size() > 1) {
       throw new SyntaxError(

@@ -1,0 +1,181 @@
+package org.philog.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.philog.engine.Programs.refusal;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.philog.engine.eval.Database;
+import org.philog.engine.eval.EvaluationException;
+import org.philog.engine.eval.RowSink;
+import org.philog.engine.eval.RowSource;
+
+/** The second back end, with the real Soufflé where there is one, and with scripts in its place. */
+class SouffleBridgeTest {
+  private static final String PROPERTY = "philog.souffle";
+  private static final String ONE_RULE = ".decl a(x: number)\na(1).\n";
+
+  @TempDir Path folder;
+
+  @AfterEach
+  void forgetScript() {
+    System.clearProperty(PROPERTY);
+  }
+
+  private static void assumeSouffle() {
+    assumeTrue(
+        Stream.of(System.getenv("PATH").split(File.pathSeparator))
+            .anyMatch(path -> new File(path, "souffle").canExecute()),
+        "souffle is not on PATH");
+  }
+
+  private static List<String> rows(
+      String text, String relation, List<RowSource> sources, Backend backend) {
+    CompiledProgram program = Programs.compile(text);
+    return Programs.rows(
+        program, program.relation(relation), Programs.database(), sources, backend);
+  }
+
+  @Test
+  void givesTheSameRows() {
+    assumeSouffle();
+    String text =
+        """
+        .type Id <: unsigned .type Sign = Plus {} | Minus {}
+        .comp C { .type T = Leaf {} | Pair {s: symbol, sign: Sign} | One {r: R} }
+        .init c = C
+        .type R = [f: float, next: R]
+        .decl e(x: Id, y: Id) eqrel e(1, 2). e(3, 18446744073709551615).
+        .decl best(x: Id, n: number) best(x, to_number(y) bshr 1) :- e(x, y).
+        best(x, n) <= best(x, m) :- n < m.
+        @[view] .decl below(x: Id, y: Id) below(x, y) :- e(x, y), x < y.
+        .decl t(t: c.T, s: symbol) t($c.Leaf, "a\\"b\\\\\\n"). t($c.Pair("\\\\5C \\"q\\"", $Minus), ""). t($c.One([-0.5 * 3, nil]), "é").
+        .decl out(x: Id, n: number, t: c.T, s: symbol)
+        out(x, n + k, t, s) :- best(x, n), !below(x, _), t(t, s), k = sum n * strlen(z) : { t(_, z), e(x, _) }.
+        """;
+    assertThat(rows(text, "out", List.of(), Backend.SOUFFLE))
+        .hasSize(6)
+        .isEqualTo(rows(text, "out", List.of(), Backend.EMBEDDED));
+  }
+
+  @Test
+  void isStagedAroundProviders() {
+    assumeSouffle();
+    String text =
+        """
+        .decl a, doubled, b, again, out(x: number)
+        a(1). a(x + 1) :- a(x), x < 3.
+        doubled(100).
+        b(x) :- doubled(x), !a(x).
+        out(x) :- again(x); a(x).
+        """;
+    List<RowSource> sources = List.of(new Doubler("a", "doubled"), new Doubler("b", "again"));
+    assertThat(rows(text, "out", sources, Backend.SOUFFLE))
+        .containsExactly("1", "12", "2", "200", "3", "8");
+    List<RowSource> cycle = List.of(new Doubler("out", "doubled"), new Doubler("b", "again"));
+    assertThatThrownBy(() -> rows(text, "out", cycle, Backend.SOUFFLE))
+        .isInstanceOf(EvaluationException.class)
+        .hasMessageContaining("doubled");
+  }
+
+  private record Doubler(String from, String to) implements RowSource {
+    @Override
+    public List<String> gives() {
+      return List.of(to);
+    }
+
+    @Override
+    public List<String> needs(String relation) {
+      return List.of(from);
+    }
+
+    @Override
+    public void fill(String relation, Database database, RowSink sink) {
+      database.rows(from).forEach(row -> sink.add(row[0] * 2));
+    }
+  }
+
+  @Test
+  void mapsAnErrorToTheUsersLine() {
+    assumeSouffle();
+    assertThat(
+            refusal(
+                () ->
+                    rows(
+                        ONE_RULE + ".decl b(x: number)\n\nb(1 / (x - 1)) :- a(x).",
+                        "b",
+                        List.of(),
+                        Backend.SOUFFLE)))
+        .startsWith("t.dl:5:1: error: Soufflé reports: ");
+  }
+
+  private void pretend(int wordSize, String behaviour) throws IOException {
+    Path script =
+        Files.writeString(
+            folder.resolve("souffle"),
+            "#!/bin/sh\npwd > '"
+                + folder
+                + "/place'\n"
+                + "[ \"$1\" = --version ] && echo 'Word size: "
+                + wordSize
+                + " bits' && exit\n"
+                + behaviour);
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    System.setProperty(PROPERTY, script.toString());
+  }
+
+  private static String failure() {
+    return refusal(() -> rows(ONE_RULE, "a", List.of(), Backend.SOUFFLE));
+  }
+
+  @Test
+  void saysWhySouffleCannotBeUsed() throws IOException {
+    System.setProperty(PROPERTY, folder.resolve("absent").toString());
+    assertThat(failure()).contains("cannot start Soufflé");
+    pretend(32, "");
+    assertThat(failure()).contains("32-bit");
+    pretend(64, "kill -9 $$");
+    assertThat(failure()).contains("was killed by signal 9");
+    assertThat(Path.of(Files.readString(folder.resolve("place")).strip())).doesNotExist();
+  }
+
+  @Test
+  void cancellingLeavesNoProcessAndNoFile() throws IOException {
+    pretend(64, "echo $$ > '" + folder + "/pid'; sleep 600");
+    CompiledProgram program = Programs.compile(ONE_RULE);
+    Database database = Programs.database();
+    File pid = folder.resolve("pid").toFile();
+    Timer timer = new Timer(true);
+    timer.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            if (pid.length() > 0) {
+              database.cancel();
+            }
+          }
+        },
+        0,
+        20);
+    try {
+      assertThatThrownBy(() -> program.derive(database, List.of(), List.of("a"), Backend.SOUFFLE))
+          .isInstanceOf(EvaluationException.class)
+          .hasMessageContaining("cancelled");
+    } finally {
+      timer.cancel();
+    }
+    assertThat(ProcessHandle.of(Long.parseLong(Files.readString(pid.toPath()).strip()))).isEmpty();
+    assertThat(Path.of(Files.readString(folder.resolve("place")).strip())).doesNotExist();
+  }
+}

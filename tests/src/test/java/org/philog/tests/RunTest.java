@@ -1,0 +1,105 @@
+package org.philog.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.philog.analysis.Analysis;
+import org.philog.analysis.Analyzer;
+import org.philog.engine.schema.Declaration;
+import org.philog.ir.IrModule;
+import org.philog.ir.input.ModuleLoader;
+import org.philog.tests.support.Outcome;
+import org.philog.tests.support.Philog;
+import org.philog.tests.support.Tools;
+
+/** The run command, and the library on both back ends. */
+class RunTest {
+  private static final Path MATRIX = Philog.ROOT.resolve("examples/matrix.ll");
+
+  @TempDir Path folder;
+
+  private Path rules(String text) throws IOException {
+    return Files.writeString(folder.resolve("r.dl"), text);
+  }
+
+  @Test
+  void takesSoufflesFlags() throws IOException {
+    Files.writeString(folder.resolve("a.facts"), "1\n2\n");
+    Path rules = rules(".decl a, b, unused(x: number) .input a .output b b(x * A + B) :- a(x).");
+    Outcome outcome =
+        Philog.run(
+            "run", "-F" + folder, "-D-", "-j4", "-c", "--magic-transform=*", "-M", "A=10 B", rules);
+    assertThat(outcome.lines())
+        .containsExactly(
+            "---------------", "b", "x", "===============", "11", "21", "===============");
+    assertThat(outcome.err()).contains("r.dl:1:13: warning: unused has no rules");
+    outcome =
+        Philog.run(
+            "run",
+            rules,
+            "-F",
+            folder,
+            "-D",
+            folder.resolve("out"),
+            "-w",
+            "-M",
+            "A=1",
+            "-M",
+            "B=1",
+            "--profile");
+    assertThat(outcome.succeeded()).isEmpty();
+    assertThat(outcome.err()).contains("scan a(x)").doesNotContain("warning");
+    assertThat(folder.resolve("out/b.csv")).hasContent("2\n3\n");
+  }
+
+  @Test
+  void knowsTheLibraryOnlyWithAModule() throws IOException {
+    Path rules = rules(".decl deep(l: Loop) deep(l) :- loop_depth(l, 3). .output deep");
+    Philog.run("run", rules, MATRIX, "-D", folder).succeeded();
+    assertThat(folder.resolve("deep.csv")).hasContent("@multiply:%for.body8");
+    assertThat(Philog.run("run", rules).failed(1)).contains("unknown relation loop_depth");
+  }
+
+  @Test
+  void aRunawayIsStoppedAndWritesNothing() throws IOException {
+    Path rules = rules(".decl n(x: number) n(0). n(x + 1) :- n(x). .output n");
+    assertThat(Philog.run("run", rules, "-D", folder, "--timeout", "0.2").failed(1))
+        .contains("time limit", "n was growing");
+    assertThat(folder.toFile().list()).containsExactly("r.dl");
+  }
+
+  @Test
+  void theLibraryGivesTheSameRowsOnSouffle() {
+    Tools.optional("souffle");
+    IrModule module = ModuleLoader.load(MATRIX, List.of());
+    List<String> names =
+        Analyzer.library().declarations().stream()
+            .filter(relation -> !relation.isPrivate())
+            .map(Declaration::shortName)
+            .toList();
+    Analysis embedded = Analyzer.builder().build().analyze(module);
+    Analysis souffle = Analyzer.builder().souffle(true).build().analyze(module);
+    embedded.derive(names);
+    souffle.derive(names);
+    assertThat(lines(embedded, "dominates")).isNotEmpty();
+    for (String name : names) {
+      assertThat(lines(souffle, name)).as(name).isEqualTo(lines(embedded, name));
+    }
+  }
+
+  private List<String> lines(Analysis analysis, String relation) {
+    Path file = folder.resolve("rows");
+    analysis.write(relation, file);
+    try {
+      return Files.readAllLines(file).stream().sorted().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
