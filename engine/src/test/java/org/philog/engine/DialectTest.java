@@ -13,7 +13,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the constructs of the language mean. */
 class DialectTest {
-  private static final String PAIRS = """
+  private static final String PAIRS =
+      """
       .decl a(x: number, y: number) a(1, 1). a(1, 2). a(1, 3). a(2, 9).
       .decl b(x: number) b(1). b(2). b(3).
       """;
