@@ -91,6 +91,7 @@ public final class Edges {
     Phi caught = Builder.atEnd(block).phi(pad.type(), pad.name());
     for (Block landing : landings) {
       Instruction copy = pad.copy();
+      copy.setName(pad.hasName() ? pad.name() + ".part" : "");
       copy.insertBefore(landing.terminator());
       caught.addIncoming(copy, landing);
     }
@@ -123,7 +124,7 @@ public final class Edges {
     Value merged = movedValues.get(0);
     if (Collections.frequency(movedValues, merged) < movedValues.size()) {
       Phi part = new Phi(phi.type());
-      part.setName(phi.name());
+      part.setName(phi.hasName() ? phi.name() + ".part" : "");
       part.setIncoming(movedValues, movedBlocks);
       part.insertBefore(middle.terminator());
       merged = part;
