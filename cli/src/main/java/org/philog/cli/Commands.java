@@ -14,6 +14,7 @@ final class Commands {
     "facts", //
     "opt", //
     "schema", //
+    "compare", //
     "policy", //
     "target", //
     "test", //

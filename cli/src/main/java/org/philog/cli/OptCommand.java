@@ -60,13 +60,19 @@ final class OptCommand extends Command {
     if (file.isSet() && inputs.files().size() > 1) {
       throw new UsageException("-o takes one module; for several, use -D DIR");
     }
+    Meanwhile reader = Meanwhile.read(modules, inputs);
     Setup setup =
         new Setup(
+            reader,
             chosen,
             modules.analyzer(List.of()).build(),
             policies.policy(passes.commaSeparated()),
             policies.rules(modules),
             policies.log(passes.commaSeparated(), "module"));
+    List<String> needs = chosen.length == 0 ? List.of() : chosen[0].create().needs();
+    if (!needs.isEmpty()) {
+      setup.analyzer().prepare(needs);
+    }
     Map<Path, String> stems = inputs.distinctStems();
     int status =
         Batch.run(
@@ -89,6 +95,7 @@ final class OptCommand extends Command {
 
   /** What all inputs share. {@code rules} are the user's, which only the policy sees. */
   private record Setup(
+      Meanwhile reader,
       Passes[] passes,
       Analyzer analyzer,
       Policy policy,
@@ -110,7 +117,7 @@ final class OptCommand extends Command {
 
   private void rewrite(Path input, Path output, Setup setup, Console console) throws IOException {
     PassReport report = new PassReport(input);
-    IrModule module = modules.load(input);
+    IrModule module = setup.reader().load(input);
     report.step("read");
     Chooser chooser = Chooser.of(setup.policy(), setup.rules(), module);
     Pipeline pipeline = new Pipeline(module, setup.analyzer(), chooser);

@@ -23,9 +23,7 @@ final class PolicyCommand extends Command {
       return Status.DONE;
     }
     PolicySource source = PolicySource.find(chosen.text());
-    if (!source.isBuiltIn()) {
-      new DroolsPolicy(source, Map.of()).prepare();
-    }
+    new DroolsPolicy(source, Map.of()).check();
     console.out().print(source.text());
     return Status.DONE;
   }

@@ -33,6 +33,7 @@ public final class CloneProvider implements Provider {
   @Override
   public List<String> needs(String relation) {
     List<String> needs = new ArrayList<>(Structure.NEEDS);
+    needs.add("ephemeral");
     if (relation.startsWith("spec_")) {
       needs.add("spec_candidate");
     }

@@ -22,15 +22,11 @@ import org.philog.ir.Function;
  * pass reads each body once.
  */
 public final class Structure {
-  /** The relations that {@link #read} reads. */
+  /**
+   * The relations that {@link #read} reads. If the module has assumptions, also {@code ephemeral}.
+   */
   public static final List<String> NEEDS =
-      List.of(
-          "block_order",
-          "innermost_loop",
-          "loop_parent",
-          "ephemeral",
-          "spec_parameter",
-          "call_order");
+      List.of("block_order", "innermost_loop", "loop_parent", "spec_parameter", "call_order");
 
   private final Map<Function, Body> bodies = new HashMap<>();
   private final Set<Argument> parameters = new HashSet<>();
@@ -65,7 +61,8 @@ public final class Structure {
     for (Row row : facts.relation("loop_parent")) {
       body(row.block(0).function()).setParent(row.block(0), row.block(1));
     }
-    for (Row row : facts.relation("ephemeral")) {
+    boolean assumes = facts.module().function("llvm.assume") != null;
+    for (Row row : assumes ? facts.relation("ephemeral") : List.<Row>of()) {
       body(row.instruction(0).function()).setEphemeral(row.instruction(0));
     }
     for (Row row : facts.relation("spec_parameter")) {

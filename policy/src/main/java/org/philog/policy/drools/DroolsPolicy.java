@@ -55,6 +55,17 @@ public final class DroolsPolicy implements Policy {
     return new DroolsPolicy(PolicySource.find(nameOrFile), Map.of());
   }
 
+  /**
+   * Compiles a user's policy unless it is cached, and loads nothing.
+   *
+   * @throws PolicyException if it has an error
+   */
+  public synchronized void check() {
+    if (!source.isBuiltIn()) {
+      var unused = compile();
+    }
+  }
+
   @Override
   public void prepare() {
     var unused = load();

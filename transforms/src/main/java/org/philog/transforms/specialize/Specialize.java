@@ -43,6 +43,13 @@ public final class Specialize implements Pass {
   /** What the first round learns of the whole module, and later ones add to. */
   private record Known(Structure structure, CloneCosts costs, Growth growth) {}
 
+  @Override
+  public List<String> needs() {
+    List<String> needs = new ArrayList<>(Offers.NEEDS);
+    needs.addAll(Structure.NEEDS);
+    return needs;
+  }
+
   /** This also bounds a recursion that passes a new constant each time. */
   @Override
   public int maxRounds() {
@@ -84,10 +91,8 @@ public final class Specialize implements Pass {
     return !endsOfFreshCalls().isEmpty();
   }
 
-  private static Facts derive(Analysis analysis) {
-    List<String> needs = new ArrayList<>(Offers.NEEDS);
-    needs.addAll(Structure.NEEDS);
-    analysis.derive(needs);
+  private Facts derive(Analysis analysis) {
+    analysis.derive(needs());
     return analysis.library();
   }
 

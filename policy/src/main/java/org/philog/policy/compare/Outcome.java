@@ -1,0 +1,19 @@
+package org.philog.policy.compare;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.transforms.choice.Decision;
+
+/**
+ * What the passes made of a module under one variant.
+ *
+ * @param size the size costs of all instructions
+ * @param estimate the estimated work of a run
+ * @param run null unless the program was run
+ */
+public record Outcome(
+    Variant variant,
+    List<Decision> decisions,
+    long size,
+    double estimate,
+    Runner.@Nullable Result run) {}
