@@ -3,6 +3,7 @@ package org.philog.analysis;
 import java.util.List;
 import org.philog.analysis.constants.ObjectValues;
 import org.philog.analysis.cost.CloneProvider;
+import org.philog.analysis.names.DemangledNames;
 import org.philog.analysis.scev.relations.EvolutionProvider;
 import org.philog.analysis.targets.TargetProvider;
 
@@ -13,6 +14,7 @@ final class Providers {
     new TargetProvider(), //
     new CloneProvider(), //
     new ObjectValues(),
+    new DemangledNames(),
     new EvolutionProvider(),
   };
 

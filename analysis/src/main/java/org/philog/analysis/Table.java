@@ -78,6 +78,11 @@ public final class Table extends AbstractList<Row> implements RandomAccess {
     return kind(column) != Kind.SYMBOL && !relation.columns().get(column).type().isCompound();
   }
 
+  /** Whether a column holds symbols, such as identifiers, rather than numbers or records. */
+  public boolean isSymbol(int column) {
+    return kind(column) == Kind.SYMBOL;
+  }
+
   @Override
   public int size() {
     return order.length;

@@ -47,7 +47,11 @@ final class FactsCommand extends Command {
           @Override
           public int run(Path input) throws IOException {
             Path out = inputs.isSeveral() ? folder.path().resolve(stems.get(input)) : folder.path();
-            write(analyzer.analyze(reader.load(input)), names, out);
+            Analysis analysis = analyzer.analyze(reader.load(input));
+            write(analysis, names, out);
+            if (relations.isSet()) {
+              DebugInformation.warnIfNeeded(analysis, input, console);
+            }
             return Status.DONE;
           }
         });

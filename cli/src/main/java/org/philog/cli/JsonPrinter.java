@@ -34,7 +34,7 @@ final class JsonPrinter implements Format.Printer {
     isEmpty = false;
   }
 
-  private static StringBuilder quote(String text, StringBuilder line) {
+  static StringBuilder quote(String text, StringBuilder line) {
     line.append('"');
     for (int at = 0; at < text.length(); at++) {
       char c = text.charAt(at);

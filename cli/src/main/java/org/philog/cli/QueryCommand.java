@@ -5,17 +5,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
 import org.philog.analysis.Table;
 import org.philog.engine.schema.Column;
 
 /** {@code philog query}. */
 final class QueryCommand extends Command {
+  /** The formats of plain rows, and SARIF, which needs the module too. */
+  private enum Style {
+    TABLE,
+    TSV,
+    CSV,
+    JSON,
+    SARIF
+  }
+
   private final Option operands =
       operands("INPUT... GOAL", 2, ANY, "Modules or folders, then a rule body.");
   private final Option rules = ModuleOptions.rules(this);
   private final Option format =
-      option("NAME", "table (the default), tsv, csv or json.", "--format");
+      option("NAME", "table (the default), tsv, csv, json or sarif.", "--format");
   private final Option failOnRows = flag("Exit with status 1 if there is a row.", "--fail-on-rows");
   private final ModuleOptions modules = new ModuleOptions(this);
 
@@ -37,13 +47,17 @@ final class QueryCommand extends Command {
     for (String word : words.subList(0, words.size() - 1)) {
       paths.add(Option.toPath(word));
     }
-    Format chosen = format.choice(Format.values(), Format.TABLE);
+    Style style = format.choice(Style.values(), Style.TABLE);
     Analyzer analyzer = modules.analyzer(rules.paths()).build();
     Inputs inputs = Inputs.of(paths);
     Meanwhile reader = Meanwhile.read(modules, inputs);
     analyzer.prepareQuery(goal);
     List<Column> columns = analyzer.program(goal).goal().columns();
-    Answer answer = new Answer(chosen, columns, inputs.isSeveral(), console.out());
+    if (style == Style.SARIF) {
+      return report(goal, analyzer, inputs, reader, console);
+    }
+    Answer answer =
+        new Answer(Format.valueOf(style.name()), columns, inputs.isSeveral(), console.out());
     int status =
         Batch.run(
             inputs.files(),
@@ -51,12 +65,36 @@ final class QueryCommand extends Command {
             new Batch.Job() {
               @Override
               public int run(Path input) throws IOException {
-                Table rows = analyzer.analyze(reader.load(input)).query(goal);
+                Analysis analysis = analyzer.analyze(reader.load(input));
+                Table rows = analysis.query(goal);
+                DebugInformation.warnIfNeeded(analysis, input, console);
                 answer.add(input, rows.sorted());
-                return failOnRows.isSet() && !rows.isEmpty() ? Status.FAILED : Status.DONE;
+                return status(rows);
               }
             });
     answer.end();
     return status;
+  }
+
+  private int report(
+      String goal, Analyzer analyzer, Inputs inputs, Meanwhile reader, Console console) {
+    SarifLog log = new SarifLog(goal, console.out());
+    int status =
+        Batch.run(
+            inputs.files(),
+            console,
+            input -> {
+              Analysis analysis = analyzer.analyze(reader.load(input));
+              Table rows = analysis.query(goal);
+              DebugInformation.warnIfMissing(analysis, input, console);
+              log.add(input, rows.sorted());
+              return status(rows);
+            });
+    log.end(inputs.files().size());
+    return status;
+  }
+
+  private int status(Table rows) {
+    return failOnRows.isSet() && !rows.isEmpty() ? Status.FAILED : Status.DONE;
   }
 }

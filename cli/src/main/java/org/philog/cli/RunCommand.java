@@ -122,6 +122,7 @@ final class RunCommand extends Command {
         program.run(database, List.of(), backend, environment);
       } else {
         analysis.run(program, environment);
+        DebugInformation.warnIfNeeded(analysis, files.get(1), console);
       }
     } finally {
       // The profile of a run that met a limit shows which rule ran away.

@@ -26,6 +26,7 @@ public final class Extractor implements RowSource {
     new ConstantFacts(),
     new TypeFacts(),
     new SourceFacts(),
+    new SourceFrames(),
     new ValueFacts(),
   };
 

@@ -16,6 +16,12 @@ import org.philog.engine.table.Table;
  */
 public final class LayoutAdvisor {
   private static final double PASSES_THROUGH = 4;
+
+  /**
+   * Only then are the sets sure to be whole on both sides: another relation may be kept as rows.
+   */
+  private static final double PASSES_TO_ITSELF = 4 * PASSES_THROUGH;
+
   private static final int PATIENCE = 200_000;
 
   private LayoutAdvisor() {}
@@ -74,17 +80,19 @@ public final class LayoutAdvisor {
     }
     int atoms = 0;
     boolean fromRecursion = false;
+    boolean fromItself = false;
     for (Literal literal : rule.body()) {
       if (literal instanceof Literal.Atom atom && mentions(atom, variable)) {
         atoms++;
         fromRecursion |= growing.contains(atom.relation());
+        fromItself |= atom.relation().equals(rule.head().relation());
       }
     }
     if (atoms == 0) {
       return 0;
     }
     if (fromRecursion && atoms == 1) {
-      return PASSES_THROUGH;
+      return fromItself ? PASSES_TO_ITSELF : PASSES_THROUGH;
     }
     return isRecursive(rule, growing) ? 0.1 : 0.01;
   }

@@ -45,6 +45,21 @@ class PlanChoiceTest {
   }
 
   @Test
+  void columnThatReturnsToItsOwnRelationBeatsOneFromAnother() {
+    TextRun run =
+        new TextRun(
+            GRAPH
+                + """
+        .decl link(from: number, to: number)
+        link(from, to) :- edge(from, to), holds(_, from).
+        .decl holds(value: number, holder: number)
+        holds(a, b) :- edge(a, b).
+        holds(value, to) :- holds(value, from), link(from, to).
+        """);
+    assertThat(run.plans("holds")).contains("holds, as sets of column 0");
+  }
+
+  @Test
   void countOfASetIsItsSize() {
     TextRun run =
         new TextRun(
