@@ -26,6 +26,7 @@ final class ValueFacts implements Topic {
         "result_node",
         "variable_node",
         "value_node",
+        "settled_node",
         "defined_node",
         "operand_node",
         "identity_test");

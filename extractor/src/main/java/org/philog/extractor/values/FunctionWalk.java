@@ -148,7 +148,8 @@ final class FunctionWalk {
     bindings.define(value, node);
     int width = Graph.width(value.type());
     if (!node.isStruct() && (width > 0 || node.id != graph.unknown(0).id)) {
-      graph.valueNode.put(value).put(node).put(point).put(width);
+      boolean isSettled = node.operation == Operation.GIVEN && !node.isLiteral();
+      (isSettled ? graph.settledNode : graph.valueNode).put(value).put(node).put(point).put(width);
     }
   }
 

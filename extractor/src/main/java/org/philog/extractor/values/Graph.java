@@ -20,6 +20,8 @@ final class Graph {
 
   final List<Node> nodes = new ArrayList<>();
 
+  final RowBuffer nodeGiven = new RowBuffer(0, 4);
+  final RowBuffer nodeLookup = new RowBuffer(0, 4);
   final RowBuffer nodeFlow = new RowBuffer(0, 3);
   final RowBuffer objectContent = new RowBuffer(0, 3);
   final RowBuffer objectExtent = new RowBuffer(0, 3);
@@ -34,6 +36,7 @@ final class Graph {
   final RowBuffer resultNode = new RowBuffer(1, 2);
   final RowBuffer variableNode = new RowBuffer(1, 2);
   final RowBuffer valueNode = new RowBuffer(1, 3);
+  final RowBuffer settledNode = new RowBuffer(1, 3);
   final RowBuffer definedNode = new RowBuffer(1, 3);
   final RowBuffer operandNode = new RowBuffer(1, 3);
   final RowBuffer identityTest = new RowBuffer(1, 3);

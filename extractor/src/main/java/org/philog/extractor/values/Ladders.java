@@ -57,20 +57,28 @@ final class Ladders {
 
   private void findCycles() {
     for (Node node : nodes) {
-      if (node.operation.isArithmetic() && (isInCycle(node, 0) || isInCycle(node, 1))) {
-        literalsOfCycle.putIfAbsent(component[node.id], new TreeSet<>());
-      }
+      noteIfCreeping(node);
     }
     for (Node node : nodes) {
-      boolean narrows = node.operation == Operation.MEET || node.operation == Operation.DIFFER;
-      if (narrows && isInCycle(node, 0)) {
-        Node bound = node.inputs[1];
-        addLiteral(node, bound.operation.compareTo(Operation.BELOW) >= 0 ? bound.inputs[1] : bound);
-      }
+      noteBound(node);
     }
     RowBuffer flows = graph.nodeFlow;
     for (int row = 0; row < flows.size(); row++) {
       addLiteral(nodes.get((int) flows.number(row, 2)), nodes.get((int) flows.number(row, 1)));
+    }
+  }
+
+  private void noteIfCreeping(Node node) {
+    if (node.operation.isArithmetic() && (isInCycle(node, 0) || isInCycle(node, 1))) {
+      literalsOfCycle.putIfAbsent(component[node.id], new TreeSet<>());
+    }
+  }
+
+  private void noteBound(Node node) {
+    boolean narrows = node.operation == Operation.MEET || node.operation == Operation.DIFFER;
+    if (narrows && isInCycle(node, 0)) {
+      Node bound = node.inputs[1];
+      addLiteral(node, bound.operation.isCondition() ? bound.inputs[1] : bound);
     }
   }
 

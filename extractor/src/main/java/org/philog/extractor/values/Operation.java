@@ -55,6 +55,11 @@ enum Operation {
     return isTransfer() && compareTo(ZEXT) <= 0;
   }
 
+  /** Whether the result is limited by the second operand, which a condition compares with. */
+  boolean isCondition() {
+    return compareTo(BELOW) >= 0;
+  }
+
   boolean isComparison() {
     return compareTo(SLT) >= 0 && compareTo(SAME) <= 0;
   }

@@ -1,5 +1,6 @@
 package org.philog.extractor.values;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.philog.extractor.Output;
 import org.philog.ir.Function;
@@ -11,6 +12,7 @@ public final class ValueGraph {
   final Arithmetic arithmetic = new Arithmetic(graph);
   final Literals literals;
   final Globals globals;
+  private final List<Node> operations = new ArrayList<>();
 
   /** Of the module's function bodies, only those of {@code functions} are looked at. */
   public ValueGraph(IrModule module, List<Function> functions) {
@@ -21,10 +23,7 @@ public final class ValueGraph {
     }
     literals.addContents(globals);
     for (int id = graph.nodes.size() - 1; id >= 0; id--) {
-      Node node = graph.nodes.get(id);
-      for (Node input : node.inputs) {
-        input.used |= node.used;
-      }
+      addIfUsed(graph.nodes.get(id));
     }
     new Ladders(graph).add();
   }
@@ -32,43 +31,41 @@ public final class ValueGraph {
   /** Writes the rows of one relation. */
   public void write(String relation, Output out) {
     switch (relation) {
-      case "node_given", "node_operation", "node_lookup" -> writeNodes(relation, out);
+      case "node_operation" -> {
+        for (Node node : operations) {
+          writeOperation(node, out);
+        }
+      }
       case "object_constant" -> literals.writeConstants(out);
       default -> rows(relation).write(out);
     }
   }
 
-  private void writeNodes(String relation, Output out) {
-    for (Node node : graph.nodes) {
-      if (node.used && relation.equals(relationOf(node))) {
-        write(node, out.put(node.id));
-      }
+  /** A node's users come after it, so they have all been seen. */
+  private void addIfUsed(Node node) {
+    if (!node.used) {
+      return;
+    }
+    if (node.operation == Operation.GIVEN) {
+      graph.nodeGiven.put(node).put(node.low).put(node.high).put(node.mode);
+    } else if (node.operation == Operation.LOOKUP) {
+      graph.nodeLookup.put(node).put(node.inputs[0]).put(node.mode).put(node.inputs[1]);
+    } else if (node.operation.isTransfer()) {
+      node.inputs[0].used = true;
+      node.inputs[1].used = true;
+      operations.add(node);
     }
   }
 
-  private static String relationOf(Node node) {
-    return switch (node.operation) {
-      case GIVEN -> "node_given";
-      case LOOKUP -> "node_lookup";
-      case MERGE, FIELDS -> "";
-      default -> "node_operation";
-    };
-  }
-
-  private static void write(Node node, Output out) {
-    switch (node.operation) {
-      case GIVEN -> out.put(node.low).put(node.high).put(node.mode);
-      case LOOKUP -> out.put(node.inputs[0].id).put(node.mode).put(node.inputs[1].id);
-      default -> {
-        out.put(node.operation.word).put(node.width).put(node.mode);
-        out.put(node.inputs[0].id).put(node.inputs[1].id);
-      }
-    }
-    out.end();
+  private static void writeOperation(Node node, Output out) {
+    out.put(node.id).put(node.operation.word).put(node.width).put(node.mode);
+    out.put(node.inputs[0].id).put(node.inputs[1].id).end();
   }
 
   private RowBuffer rows(String relation) {
     return switch (relation) {
+      case "node_given" -> graph.nodeGiven;
+      case "node_lookup" -> graph.nodeLookup;
       case "node_flow" -> graph.nodeFlow;
       case "object_content" -> graph.objectContent;
       case "object_extent" -> graph.objectExtent;
@@ -83,6 +80,7 @@ public final class ValueGraph {
       case "result_node" -> graph.resultNode;
       case "variable_node" -> graph.variableNode;
       case "value_node" -> graph.valueNode;
+      case "settled_node" -> graph.settledNode;
       case "defined_node" -> graph.definedNode;
       case "operand_node" -> graph.operandNode;
       case "identity_test" -> graph.identityTest;
