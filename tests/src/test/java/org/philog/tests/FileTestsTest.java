@@ -9,8 +9,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.philog.tests.support.Philog;
+import org.philog.tests.support.Tools;
 
 /** Runs each of the project's file tests through {@code philog test}. */
 class FileTestsTest {
@@ -22,6 +24,12 @@ class FileTestsTest {
   @TestFactory
   List<DynamicTest> examples() throws IOException {
     return under(Philog.ROOT.resolve("examples/tests"));
+  }
+
+  @Test
+  void souffleDerivesTheSameStructure() {
+    Tools.optional("souffle");
+    Philog.run("test", "--engine", "souffle", "src/test/files/structure").succeeded();
   }
 
   private static List<DynamicTest> under(Path folder) throws IOException {
