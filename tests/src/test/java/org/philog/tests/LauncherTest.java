@@ -76,6 +76,13 @@ class LauncherTest {
   }
 
   @Test
+  void theUserMayChooseTheCollectorAndTheHeap() {
+    String query = "./link query 'a module.ll' 'recursive(f)' --format tsv";
+    assertThat(shell("PHILOG_OPTS='-XX:+UseParallelGC -Xmx32m' " + query))
+        .isEqualTo(new Outcome(0, "@power\n", ""));
+  }
+
+  @Test
   void aClosedPipeIsQuiet() {
     String goal = "'opcode(i, a), opcode(j, b)'";
     assertThat(shell("./link query 'a module.ll' " + goal + " --format tsv | head -n 1 | wc -l"))

@@ -31,6 +31,8 @@ public final class Packager {
   /** Libraries that most runs load. They come first, with class files that can be archived. */
   private static final List<String> EARLY = List.of("asm-", "picocli-");
 
+  private static final String OWN_JAR = "philog.jar";
+
   private Packager() {}
 
   /** The arguments are the folder to fill and philog's version. */
@@ -55,7 +57,8 @@ public final class Packager {
     }
     try (Stream<Path> present = Files.list(lib)) {
       for (Path file : present.toList()) {
-        if (file.toString().endsWith(".jar") && !libraries.contains(file.toFile().getName())) {
+        String name = file.toFile().getName();
+        if (name.endsWith(".jar") && !name.equals(OWN_JAR) && !libraries.contains(name)) {
           Files.delete(file);
         }
       }
@@ -63,7 +66,7 @@ public final class Packager {
     Map<String, byte[]> jar = new LinkedHashMap<>();
     jar.put(JarFile.MANIFEST_NAME, manifest(arguments[1], libraries));
     own.forEach(jar::putIfAbsent);
-    write(lib.resolve("philog.jar"), jar);
+    write(lib.resolve(OWN_JAR), jar);
   }
 
   private static byte[] manifest(String version, List<String> libraries) throws IOException {
