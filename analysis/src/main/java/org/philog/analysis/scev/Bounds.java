@@ -116,10 +116,8 @@ final class Bounds extends Estimator {
     Context entry = session.counts.entry(recurrence.loop());
     Range start = entry.range(recurrence.start());
     Range step = entry.range(session.algebra.step(recurrence));
-    if (turns != null && turns.fits(width, false)) {
-      Range all = Range.from(Bits.zero(width), turns.resize(width, false));
-      range =
-          start.add(step.multiply(all)).intersect(start.add(step.negate().multiply(all).negate()));
+    if (turns != null) {
+      range = within(start, step, turns);
     }
     if (NoWrap.has(flags, NoWrap.UNSIGNED)) {
       range = range.intersect(onwards(start, true, false));
@@ -133,6 +131,16 @@ final class Bounds extends Estimator {
       }
     }
     return range;
+  }
+
+  /** The values that are at most {@code turns} steps from a start. */
+  static Range within(Range start, Range step, Bits turns) {
+    int width = start.width();
+    if (!turns.fits(width, false)) {
+      return Range.full(width);
+    }
+    Range all = Range.from(Bits.zero(width), turns.resize(width, false));
+    return start.add(step.multiply(all)).intersect(start.add(step.negate().multiply(all).negate()));
   }
 
   private static Range onwards(Range start, boolean up, boolean signed) {

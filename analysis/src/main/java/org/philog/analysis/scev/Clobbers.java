@@ -1,8 +1,10 @@
 package org.philog.analysis.scev;
 
+import org.jspecify.annotations.Nullable;
 import org.philog.analysis.scev.bits.Bits;
 import org.philog.analysis.scev.bits.Range;
 import org.philog.analysis.scev.expr.Expr;
+import org.philog.analysis.scev.expr.Recurrence;
 import org.philog.analysis.scev.expr.Unknown;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.Site;
@@ -20,15 +22,20 @@ import org.philog.ir.Value;
 final class Clobbers {
   private final Session session;
   private final Load load;
+  private final Loop loop;
+  private final @Nullable Bits turns;
   private final Expr address;
 
-  Clobbers(Session session, Load load) {
+  /** Looks at the first {@code turns} back edges of the loop or, given null, at all. */
+  Clobbers(Session session, Load load, Loop loop, @Nullable Bits turns) {
+    this.loop = loop;
+    this.turns = turns;
     this.session = session;
     this.load = load;
     address = session.values.of(load.pointer());
   }
 
-  boolean anyIn(Loop loop) {
+  boolean exist() {
     Unknown base = address.pointerBase();
     if (!load.isSimple() || base == null) {
       return true;
@@ -66,8 +73,18 @@ final class Clobbers {
     }
     // The two overlap just if the store begins from written - 1 before the load to read - 1 after.
     Range shifted =
-        session.range(session.algebra.add(session.algebra.subtract(target, address), written - 1));
+        range(session.algebra.add(session.algebra.subtract(target, address), written - 1));
     return shifted.low(false).less(Bits.of(shifted.width(), read + written - 1), false);
+  }
+
+  private Range range(Expr offset) {
+    if (turns != null
+        && offset instanceof Recurrence moving
+        && moving.isAffine()
+        && moving.loop().equals(loop)) {
+      return Bounds.within(session.range(moving.start()), session.range(moving.firstStep()), turns);
+    }
+    return session.range(offset);
   }
 
   /** Whether two different pointers lead into different objects. */

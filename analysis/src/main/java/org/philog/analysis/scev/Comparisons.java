@@ -39,7 +39,7 @@ final class Comparisons {
     if (count.reason() != Reason.VARYING_BOUND && count.reason() != Reason.DATA_DEPENDENT) {
       return count;
     }
-    SteadyValues steady = new SteadyValues(session, loop);
+    SteadyValues steady = new SteadyValues(session, loop, count.max());
     boolean hasCounter = left.contains(Kind.RECURRENCE) || right.contains(Kind.RECURRENCE);
     Fact settled = hasCounter ? given.with(steady.rewrite(left), steady.rewrite(right)) : null;
     if (settled == null || (settled.left().equals(left) && settled.right().equals(right))) {

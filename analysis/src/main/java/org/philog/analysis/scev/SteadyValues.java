@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.philog.analysis.scev.bits.Bits;
 import org.philog.analysis.scev.expr.Expr;
 import org.philog.analysis.scev.expr.Recurrence;
 import org.philog.analysis.scev.expr.Rewriter;
@@ -28,11 +30,14 @@ final class SteadyValues extends Rewriter {
 
   private final Session session;
   private final Loop loop;
+  private final @Nullable Bits turns;
   private final Map<Value, Boolean> steady = new HashMap<>();
   private final List<Unknown> standIns = new ArrayList<>();
 
-  SteadyValues(Session session, Loop loop) {
+  /** Values need stay the same only for {@code turns} back edges, where that is not null. */
+  SteadyValues(Session session, Loop loop, @Nullable Bits turns) {
     super(session.algebra);
+    this.turns = turns;
     this.session = session;
     this.loop = loop;
   }
@@ -96,6 +101,6 @@ final class SteadyValues extends Rewriter {
         return false;
       }
     }
-    return !(instruction instanceof Load load) || !new Clobbers(session, load).anyIn(loop);
+    return !(instruction instanceof Load load) || !new Clobbers(session, load, loop, turns).exist();
   }
 }
