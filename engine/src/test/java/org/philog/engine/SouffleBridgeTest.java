@@ -170,8 +170,7 @@ class SouffleBridgeTest {
         20);
     try {
       assertThatThrownBy(() -> program.derive(database, List.of(), List.of("a"), Backend.SOUFFLE))
-          .isInstanceOf(EvaluationException.class)
-          .hasMessageContaining("cancelled");
+          .hasMessageEndingWith("souffle: error: cancelled");
     } finally {
       timer.cancel();
     }

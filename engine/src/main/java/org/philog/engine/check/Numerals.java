@@ -1,13 +1,12 @@
 package org.philog.engine.check;
 
-import java.util.List;
 import org.philog.engine.core.Kind;
-import org.philog.engine.schema.Type;
 import org.philog.engine.value.NumberText;
 
 /** The values of numerals, one for each kind that a numeral fits. */
 public final class Numerals {
   private static final int ALWAYS_FITS = 18;
+  private static final int ALWAYS_FINITE = 300;
 
   private Numerals() {}
 
@@ -21,25 +20,35 @@ public final class Numerals {
       return NumberText.parseUnsigned(
           text.endsWith("u") ? text.substring(0, text.length() - 1) : text);
     }
-    return kind == Kind.FLOAT
-        ? Double.doubleToRawLongBits(NumberText.parseFloat(text))
-        : NumberText.parseNumber(text);
+    if (kind != Kind.FLOAT) {
+      return NumberText.parseNumber(text);
+    }
+    // The general reader compiles a pattern, which most programs need not wait for.
+    boolean simple = text.length() < ALWAYS_FINITE && isDecimal(text.replace(".", ""));
+    return Double.doubleToRawLongBits(
+        simple ? Double.parseDouble(text) : NumberText.parseFloat(text));
   }
 
   static int kinds(String text) {
-    boolean negative = text.startsWith("-");
-    boolean plain = text.length() <= ALWAYS_FITS;
-    for (int at = negative ? 1 : 0; plain && at < text.length(); at++) {
-      plain = Character.isDigit(text.charAt(at));
+    if (text.length() <= ALWAYS_FITS && isDecimal(text)) {
+      return text.startsWith("-") ? Slot.NUMBER | Slot.FLOAT : Slot.NUMERIC;
     }
-    if (plain) {
-      return negative ? Slot.NUMBER | Slot.FLOAT : Slot.NUMERIC;
+    int kinds =
+        (fits(text, Kind.NUMBER) ? Slot.NUMBER : 0)
+            | (fits(text, Kind.UNSIGNED) ? Slot.UNSIGNED : 0);
+    boolean hexadecimal = kinds != 0 && text.contains("0x");
+    return !text.endsWith("u") && (hexadecimal || fits(text, Kind.FLOAT))
+        ? kinds | Slot.FLOAT
+        : kinds;
+  }
+
+  private static boolean isDecimal(String text) {
+    for (int at = text.startsWith("-") ? 1 : 0; at < text.length(); at++) {
+      if (text.charAt(at) < '0' || text.charAt(at) > '9') {
+        return false;
+      }
     }
-    int kinds = 0;
-    for (Type type : List.of(Type.NUMBER, Type.UNSIGNED, Type.FLOAT)) {
-      kinds |= fits(text, type.kind()) ? Slot.kindOf(type) : 0;
-    }
-    return kinds;
+    return true;
   }
 
   private static boolean fits(String text, Kind kind) {

@@ -3,10 +3,8 @@ package org.philog.engine.lower;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -207,15 +205,15 @@ public final class Lowerer {
 
   boolean dependsOn(String reader, String relation) {
     Set<String> reached = new HashSet<>(List.of(reader));
-    Deque<String> work = new ArrayDeque<>(reached);
+    List<String> work = new ArrayList<>(reached);
     while (!work.isEmpty() && !reached.contains(relation)) {
       Map<String, Boolean> read = new HashMap<>();
-      for (Draft draft : written(work.pop())) {
+      for (Draft draft : written(work.remove(work.size() - 1))) {
         Terms.addRelations(draft.body(), false, read);
       }
       for (String name : read.keySet()) {
         if (reached.add(name)) {
-          work.push(name);
+          work.add(name);
         }
       }
     }
@@ -233,9 +231,10 @@ public final class Lowerer {
     }
     Program program = new Program(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     Set<String> reached = new HashSet<>();
-    Deque<String> work = new ArrayDeque<>(wanted);
-    while (!work.isEmpty()) {
-      String name = work.remove();
+    // Not an ArrayDeque, whose addAll starts the JVM's lambda machinery.
+    List<String> work = new ArrayList<>(wanted);
+    for (int next = 0; next < work.size(); next++) {
+      String name = work.get(next);
       if (!reached.add(name)) {
         continue;
       }

@@ -11,6 +11,7 @@ import org.philog.engine.core.Relation;
 import org.philog.engine.core.Rule;
 import org.philog.engine.core.Subsumption;
 import org.philog.engine.eval.Database;
+import org.philog.engine.eval.EvaluationException;
 import org.philog.engine.eval.RowSink;
 import org.philog.engine.eval.RowSource;
 import org.philog.engine.eval.Rows;
@@ -100,7 +101,15 @@ final class Stage implements RowSource {
 
   /** Soufflé runs as a source of the database, so that the database's limits apply to it. */
   void run(Database database) {
-    database.derive(new Program(outputs, List.of(), List.of()), List.of(this), gives());
+    try {
+      database.derive(new Program(outputs, List.of(), List.of()), List.of(this), gives());
+    } catch (EvaluationException e) {
+      // The database takes the first output to be growing, and only Soufflé knows what is.
+      Matcher cause = Pattern.compile("error: (.*) while ").matcher(String.valueOf(e.getMessage()));
+      throw finished || !cause.find()
+          ? e
+          : new ProgramException(Workspace.executable(), cause.group(1));
+    }
   }
 
   @Override

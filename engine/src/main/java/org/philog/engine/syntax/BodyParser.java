@@ -60,6 +60,11 @@ final class BodyParser {
       result.addAll(right);
       return result;
     }
+    if (left.size() == 1 && right.size() == 1) {
+      // The usual conjunction grows in place, or a long one would take quadratic time.
+      left.get(0).addAll(right.get(0));
+      return left;
+    }
     for (List<Condition> first : left) {
       for (List<Condition> second : right) {
         List<Condition> joined = new ArrayList<>(first);
@@ -85,7 +90,7 @@ final class BodyParser {
       return group;
     }
     boolean isAtom = in.peek().sort() == Sort.NAME && (in.peek(1).is("(") || in.peek(1).is("."));
-    return List.of(List.of(isAtom ? atom(negated) : test(negated)));
+    return List.of(new ArrayList<>(List.of(isAtom ? atom(negated) : test(negated))));
   }
 
   private Condition test(boolean negated) {

@@ -80,7 +80,15 @@ final class Lexer {
           ".printsize",
           ".symbol_type",
           ".type");
-  private static final String PAIRS = ":- <: <= >= != -> @! ## == && || << >>";
+  private static final Set<String> PAIRS =
+      Set.of(":-", "<:", "<=", ">=", "!=", "->", "@!", "##", "==", "&&", "||", "<<", ">>");
+
+  /**
+   * Punctuation that starts no pair, by its code from {@code (} on. Cold code is slow to make
+   * strings.
+   */
+  private static final String[] COMMON = {"(", ")", "*", "+", ","};
+
   private static final String SINGLES = "()[]{},.:;!<>=+-*/%^|$@#&~";
 
   private final String file;
@@ -118,13 +126,15 @@ final class Lexer {
   }
 
   private List<Token> read() {
-    Location last = start;
+    int lastLine = line;
+    int lastColumn = 1;
     while (skipSpace()) {
       start = here();
-      token(peek(0));
-      last = here();
+      token(bytes[at] & 0xFF);
+      lastLine = line;
+      lastColumn = at - lineStart + 1;
     }
-    start = last;
+    start = new Location(file, lastLine, lastColumn);
     startsLine = true;
     add(Sort.END, "the end of the text");
     return tokens;
@@ -132,7 +142,10 @@ final class Lexer {
 
   private void token(int first) {
     int from = at;
-    if (isDigit(first)) {
+    if (first >= '(' && first <= ',') {
+      at++;
+      add(Sort.PUNCTUATION, COMMON[first - '(']);
+    } else if (isDigit(first)) {
       numeral();
     } else if (isNamePart(first)) {
       String name = name(from);
@@ -163,7 +176,7 @@ final class Lexer {
   private void punctuation(int first) {
     int from = at;
     if (SINGLES.indexOf(first) >= 0) {
-      boolean pair = peek(1) > ' ' && !isNamePart(peek(1)) && PAIRS.contains(slice(at, at + 2));
+      boolean pair = SINGLES.indexOf(peek(1)) >= 0 && PAIRS.contains(slice(at, at + 2));
       at += pair ? 2 : 1;
       add(Sort.PUNCTUATION, slice(from, at));
       return;
