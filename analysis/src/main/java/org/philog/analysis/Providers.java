@@ -4,6 +4,8 @@ import java.util.List;
 import org.philog.analysis.constants.ObjectValues;
 import org.philog.analysis.cost.CloneProvider;
 import org.philog.analysis.names.DemangledNames;
+import org.philog.analysis.lsr.InductionProvider;
+import org.philog.analysis.lsr.SearchProvider;
 import org.philog.analysis.scev.relations.EvolutionProvider;
 import org.philog.analysis.targets.TargetProvider;
 
@@ -16,6 +18,8 @@ final class Providers {
     new ObjectValues(),
     new DemangledNames(),
     new EvolutionProvider(),
+    new InductionProvider(),
+    new SearchProvider(),
   };
 
   private Providers() {}

@@ -21,27 +21,71 @@ public final class StrengthReduction extends Choice {
     return candidate.rank();
   }
 
+  public long getDepth() {
+    return candidate.depth();
+  }
+
+  public boolean isInnermost() {
+    return candidate.innermost();
+  }
+
+  public long getTurns() {
+    return candidate.turns();
+  }
+
+  public long getSpare() {
+    return candidate.spare();
+  }
+
+  public double getCost() {
+    return candidate.cost();
+  }
+
   public long getRegisters() {
     return candidate.registers();
   }
 
-  public long getInstructions() {
+  public double getInstructions() {
     return candidate.instructions();
   }
 
-  public long getSetup() {
+  public double getSetup() {
     return candidate.setup();
+  }
+
+  public long getRecurrences() {
+    return candidate.recurrences();
+  }
+
+  public long getMultiplies() {
+    return candidate.multiplies();
+  }
+
+  public long getAdds() {
+    return candidate.adds();
+  }
+
+  public long getScale() {
+    return candidate.scale();
+  }
+
+  public long getImmediates() {
+    return candidate.immediates();
+  }
+
+  public double getCurrentCost() {
+    return candidate.currentCost();
   }
 
   public long getCurrentRegisters() {
     return candidate.currentRegisters();
   }
 
-  public long getCurrentInstructions() {
+  public double getCurrentInstructions() {
     return candidate.currentInstructions();
   }
 
-  public long getCurrentSetup() {
+  public double getCurrentSetup() {
     return candidate.currentSetup();
   }
 }

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.transforms.loops.Lcssa;
 import org.philog.transforms.loops.LoopSimplify;
 import org.philog.transforms.sccp.Sccp;
+import org.philog.transforms.lsr.StrengthReduce;
 import org.philog.transforms.specialize.Specialize;
 import org.philog.transforms.ssa.Ssa;
 
@@ -21,6 +22,7 @@ public enum Passes {
   LCSSA(
       "lcssa",
       "Pass values that leave a loop through phis. After loop-simplify, which adds exits."),
+  LSR("lsr", "Reduce the strength of loops. Last, as its code suits a processor, not an analysis."),
   ;
 
   private final String passName;
@@ -39,6 +41,7 @@ public enum Passes {
       case SCCP -> new Sccp();
       case LOOP_SIMPLIFY -> new LoopSimplify();
       case LCSSA -> new Lcssa();
+      case LSR -> new StrengthReduce();
     };
   }
 

@@ -31,6 +31,8 @@ final class TargetFile {
   private static final List<String> SWITCHES =
       List.of(
           "free-truncation",
+          "two-address",
+          "compare-and-branch",
           "population-count",
           "lookup-tables",
           "hoisting",
