@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.transforms.loops.Lcssa;
 import org.philog.transforms.loops.LoopSimplify;
-import org.philog.transforms.sccp.Sccp;
 import org.philog.transforms.lsr.StrengthReduce;
+import org.philog.transforms.sccp.Sccp;
 import org.philog.transforms.specialize.Specialize;
 import org.philog.transforms.ssa.Ssa;
 

@@ -53,7 +53,8 @@ final class RandomLoopsTest {
   void printsTheSame(int seed, @TempDir Path folder) throws IOException {
     List<Object> command = new ArrayList<>(List.of(BUILDS.get(seed % BUILDS.size()).split(" ")));
     Path clang = Tools.require((String) command.get(0));
-    Path source = Files.writeString(folder.resolve("loops.c"), LoopPrograms.generate(seed, FUNCTIONS));
+    Path source =
+        Files.writeString(folder.resolve("loops.c"), LoopPrograms.generate(seed, FUNCTIONS));
     command.addAll(List.of("-w", "-S", "-emit-llvm", source, "-o", "-"));
     String original = Tools.run(command.toArray()).succeeded();
 
@@ -64,7 +65,10 @@ final class RandomLoopsTest {
     // The second run meets the first one's code, which no compiler would write.
     new Pipeline(module, analyzer, chooser).run(Passes.SSA, Passes.LSR, Passes.LSR);
 
-    assertThat(chooser.decisions()).as("seed %d", seed).filteredOn(Decision::isApplied).hasSizeGreaterThan(FUNCTIONS);
+    assertThat(chooser.decisions())
+        .as("seed %d", seed)
+        .filteredOn(Decision::isApplied)
+        .hasSizeGreaterThan(FUNCTIONS);
     assertThat(output(clang, IrPrinter.print(module), folder))
         .as("seed %d", seed)
         .isEqualTo(output(clang, original, folder))

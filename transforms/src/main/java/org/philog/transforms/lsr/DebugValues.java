@@ -55,7 +55,9 @@ final class DebugValues {
   private void rescue(Use mention, Linear value) {
     for (Register variable : solution.variables()) {
       Value phi = variables.get(variable);
-      if (phi != null && variable.value().equals(value) && phi.type().equals(mention.value().type())) {
+      if (phi != null
+          && variable.value().equals(value)
+          && phi.type().equals(mention.value().type())) {
         mention.set(phi);
         return;
       }
@@ -181,7 +183,8 @@ final class DebugValues {
       }
       operands.add(new Metadata.Literal("DW_OP_stack_value"));
       List<String> unnamed = Collections.nCopies(operands.size(), "");
-      return MetadataNode.inline(new MetadataNode.Content("DIExpression", false, unnamed, operands));
+      return MetadataNode.inline(
+          new MetadataNode.Content("DIExpression", false, unnamed, operands));
     }
   }
 }
