@@ -48,7 +48,8 @@ final class LoopPrograms {
     program.line("int main(void) {");
     program.line("for (U i = 0; i < SIZE; i++) longs[i] = triples[i].b = words[i] = i * i + 7;");
     for (int i = 0; i < functions; i++) {
-      program.line("{ U r = 0; for (int x = 0; x < 81; x++) r = r * 5 + f%d(input[x %% 9],".formatted(i));
+      program.line(
+          "{ U r = 0; for (int x = 0; x < 81; x++) r = r * 5 + f%d(input[x %% 9],".formatted(i));
       program.line("input[x / 9], input[x * 7 %% 9], words + SIZE / 2, longs + SIZE / 2);");
       program.line("printf(\"f%d %%lx %%lx\\n\", r, noted); }".formatted(i));
     }
@@ -61,7 +62,9 @@ final class LoopPrograms {
     small.addAll(List.of("n", "m", "s"));
     wrapping.clear();
     pointers.clear();
-    line("__attribute__((noinline)) U f%d(int n, long m, int s, unsigned *p, U *q) {".formatted(number));
+    line(
+        "__attribute__((noinline)) U f%d(int n, long m, int s, unsigned *p, U *q) {"
+            .formatted(number));
     line("U h = 1; double d = 0;");
     for (int i = random.nextInt(2); i < 2; i++) {
       loop(1);
@@ -82,8 +85,11 @@ final class LoopPrograms {
     String end = "}";
     switch (random.nextInt(6)) {
       case 0 ->
-          line("for (; %s %s -(%s); %1$s -= %d%s) {".formatted(counter, pick(">", ">="), to, step, steps));
-      case 1 -> line("if (%s <= %s) for (; %1$s != %2$s; %1$s++%s) {".formatted(counter, to, steps));
+          line(
+              "for (; %s %s -(%s); %1$s -= %d%s) {"
+                  .formatted(counter, pick(">", ">="), to, step, steps));
+      case 1 ->
+          line("if (%s <= %s) for (; %1$s != %2$s; %1$s++%s) {".formatted(counter, to, steps));
       case 2 -> {
         line("do {");
         end = "} while (%s += %d%s, %1$s < %s);".formatted(counter, step, steps, to);
@@ -91,12 +97,17 @@ final class LoopPrograms {
       case 3 -> {
         String cursor = "c" + names++;
         line("unsigned *%s = p + %s;".formatted(cursor, from));
-        line("for (; %s < p + (%s); %1$s += %d, %s++%s) {".formatted(cursor, to, step, counter, steps));
+        line(
+            "for (; %s < p + (%s); %1$s += %d, %s++%s) {"
+                .formatted(cursor, to, step, counter, steps));
         pointers.add(cursor);
       }
-      case 4 -> line("for (; %s < %s && h %% 13; %1$s += %d%s) {".formatted(counter, to, step, steps));
+      case 4 ->
+          line("for (; %s < %s && h %% 13; %1$s += %d%s) {".formatted(counter, to, step, steps));
       default ->
-          line("for (; %s %s %s; %1$s += %d%s) {".formatted(counter, pick("<", "<="), to, step, steps));
+          line(
+              "for (; %s %s %s; %1$s += %d%s) {"
+                  .formatted(counter, pick("<", "<="), to, step, steps));
     }
     small.add(counter);
     int[] outer = {small.size(), wrapping.size(), pointers.size()};
@@ -135,13 +146,20 @@ final class LoopPrograms {
       case 3, 4 -> line("%s += %s;".formatted(place(), value()));
       case 5 -> line("if (%s & 1) h ^= %s + %s;".formatted(place(), value(), place()));
       case 6 ->
-          line("if (%s %% 11 == 0) %s;".formatted(place(), pick("break", "continue", "return h + " + value())));
-      case 7 -> line("if (%s %s %s) h += 5;".formatted(recent(), pick("==", "!=", "<"), pick(small)));
+          line(
+              "if (%s %% 11 == 0) %s;"
+                  .formatted(place(), pick("break", "continue", "return h + " + value())));
+      case 7 ->
+          line("if (%s %s %s) h += 5;".formatted(recent(), pick("==", "!=", "<"), pick(small)));
       case 8 ->
-          line("d += (%s)%s;".formatted(pick("double", "float"), pick(recent(), "(unsigned char)" + value())));
+          line(
+              "d += (%s)%s;"
+                  .formatted(pick("double", "float"), pick(recent(), "(unsigned char)" + value())));
       case 9 -> line("if (s) h += words[SIZE / 2 + %s * (9u / s %% 8) %% 64];".formatted(recent()));
       case 10 ->
-          line("if (%s == %s) %s;".formatted(value(), pick("4", "(U)m", "0"), pick("break", "note(h)")));
+          line(
+              "if (%s == %s) %s;"
+                  .formatted(value(), pick("4", "(U)m", "0"), pick("break", "note(h)")));
       default -> line(pick("h = h * 5 ^ (", "note(") + value() + ");");
     }
   }
