@@ -3,9 +3,9 @@ package org.philog.analysis;
 import java.util.List;
 import org.philog.analysis.constants.ObjectValues;
 import org.philog.analysis.cost.CloneProvider;
-import org.philog.analysis.names.DemangledNames;
 import org.philog.analysis.lsr.InductionProvider;
 import org.philog.analysis.lsr.SearchProvider;
+import org.philog.analysis.names.DemangledNames;
 import org.philog.analysis.scev.relations.EvolutionProvider;
 import org.philog.analysis.targets.TargetProvider;
 
