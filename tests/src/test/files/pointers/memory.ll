@@ -1,0 +1,133 @@
+; Pointers that travel through fields, copies, integers, vectors and variadic calls.
+@a = internal global i32 0
+@b = internal global i32 0
+@pair = internal constant { ptr, ptr } { ptr @a, ptr @b }
+@pairs = internal constant [2 x { ptr, ptr }] [{ ptr, ptr } { ptr @a, ptr @b }, { ptr, ptr } { ptr @a, ptr @b }]
+
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+declare void @llvm.va_start.p0(ptr)
+declare ptr @malloc(i64)
+declare ptr @realloc(ptr, i64)
+
+; NEVER: open_world()
+; NEVER: escaped(_)
+define i32 @main() {
+  %given = call ptr (i32, ...) @variadic(i32 1, ptr @b)
+  ret i32 0
+}
+
+; QUERY: points_to("@main:%given", object)
+; ROW: @b
+define internal ptr @variadic(i32 %n, ...) {
+  %list = alloca [24 x i8]
+  call void @llvm.va_start.p0(ptr %list)
+  %p = va_arg ptr %list, ptr
+  ret ptr %p
+}
+
+; QUERY: points_to("@copies:%p", object)
+; ROW: @b
+; QUERY: points_to("@copies:%q", object)
+; ROW: @b
+define void @copies() {
+  %heap = call ptr @malloc(i64 16)
+  call void @llvm.memcpy.p0.p0.i64(ptr %heap, ptr @pair, i64 16, i1 false)
+  %second = getelementptr inbounds { ptr, ptr }, ptr %heap, i64 0, i32 1
+  %p = load ptr, ptr %second
+  %grown = call ptr @realloc(ptr %heap, i64 32)
+  %moved = getelementptr inbounds i8, ptr %grown, i64 8
+  %q = load ptr, ptr %moved
+  ret void
+}
+
+; QUERY: points_to("@array:%p", object)
+; ROW: @b
+define void @array(i64 %i) {
+  %at = getelementptr inbounds [2 x { ptr, ptr }], ptr @pairs, i64 0, i64 %i, i32 1
+  %p = load ptr, ptr %at
+  ret void
+}
+
+; QUERY: points_to("@container:%p", object)
+; ROW: @a
+define internal ptr @container_of(ptr %member) {
+  %whole = getelementptr inbounds i8, ptr %member, i64 -8
+  ret ptr %whole
+}
+
+define void @container() {
+  %whole = call ptr @container_of(ptr getelementptr inbounds (i8, ptr @pair, i64 8))
+  %p = load ptr, ptr %whole
+  ret void
+}
+
+; QUERY: points_to("@tagged:%p", object)
+; ROW: @a
+define void @tagged() {
+  %slot = alloca i64
+  %bits = ptrtoint ptr @a to i64
+  %tagged = or i64 %bits, 1
+  store i64 %tagged, ptr %slot
+  %again = load i64, ptr %slot
+  %plain = and i64 %again, -2
+  %p = inttoptr i64 %plain to ptr
+  ret void
+}
+
+; A relative pointer leads from one object to another.
+; HOLDS: points_to("@relative:%p", "@b")
+define void @relative() {
+  %slot = alloca i64
+  %to = ptrtoint ptr @b to i64
+  %from = ptrtoint ptr %slot to i64
+  %distance = sub i64 %to, %from
+  store i64 %distance, ptr %slot
+  %again = load i64, ptr %slot
+  %sum = add i64 %from, %again
+  %p = inttoptr i64 %sum to ptr
+  ret void
+}
+
+; HOLDS: points_to("@bytewise:%p", "@a")
+define void @bytewise() {
+entry:
+  %slot = alloca ptr
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %from = getelementptr inbounds i8, ptr @pair, i64 %i
+  %to = getelementptr inbounds i8, ptr %slot, i64 %i
+  %byte = load i8, ptr %from
+  store i8 %byte, ptr %to
+  %next = add i64 %i, 1
+  %done = icmp eq i64 %next, 8
+  br i1 %done, label %exit, label %loop
+exit:
+  %p = load ptr, ptr %slot
+  ret void
+}
+
+; HOLDS: points_to("@vector:%p", "@b")
+; HOLDS: points_to("@vector:%old", "@b")
+define void @vector() {
+  %slot = alloca ptr
+  %both = load <2 x ptr>, ptr @pair
+  %p = extractelement <2 x ptr> %both, i32 1
+  %first = atomicrmw xchg ptr %slot, ptr %p seq_cst
+  %old = load ptr, ptr %slot
+  ret void
+}
+
+; A pointer that walks must end the analysis, and reach every field.
+; HOLDS: points_to("@walk:%p", "@a"), points_to("@walk:%p", "@b")
+define void @walk(i1 %again) {
+entry:
+  br label %loop
+loop:
+  %at = phi ptr [ @pair, %entry ], [ %next, %loop ]
+  %p = load ptr, ptr %at
+  %next = getelementptr i8, ptr %at, i64 8
+  br i1 %again, label %loop, label %exit
+exit:
+  ret void
+}
