@@ -1,40 +1,61 @@
 package org.philog.transforms.sccp;
 
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.philog.analysis.Row;
 import org.philog.ir.Block;
 import org.philog.ir.Branch;
+import org.philog.ir.Builder;
 import org.philog.ir.Instruction;
 import org.philog.ir.IntConstant;
 import org.philog.ir.Opcode;
+import org.philog.ir.Phi;
 import org.philog.ir.Switch;
 import org.philog.ir.SymbolicConstant;
-import org.philog.ir.edit.Edges;
+import org.philog.ir.Value;
 
-/** Takes the edges that are never followed out of {@code br}, {@code switch} and their like. */
+/**
+ * Takes edges that are never followed out of {@code br}, {@code switch} and {@code indirectbr}.
+ * Phis are mended afterwards in one go, since thousands of edges may lead to one block.
+ */
 final class Branches {
-  private Branches() {}
+  private final Set<Block> lostEdges = new LinkedHashSet<>();
+  private int removed;
 
-  /** Removes the edges of {@code barred_edge} rows that leave one block. */
-  static void bar(Block block, List<Row> edges) {
-    Set<Block> barred = new HashSet<>();
-    for (Row edge : edges) {
-      barred.add(edge.block(1));
-    }
-    Set<Block> open = new LinkedHashSet<>(block.successors());
+  /** Removes a block's edges to these successors. */
+  void bar(Block block, Set<Block> barred) {
+    Instruction terminator = block.terminator();
+    Set<Block> open = new LinkedHashSet<>(terminator.successors());
     open.removeAll(barred);
     if (open.isEmpty()) {
       // The condition is never computed: it follows a call that does not return, say.
-      Edges.makeUnreachable(block.terminator());
+      replace(terminator, Instruction.of(Opcode.UNREACHABLE, terminator.type()));
     } else if (open.size() == 1) {
-      Edges.keepOnly(block, open.iterator().next());
-    } else if (block.terminator() instanceof Switch choice) {
-      bar(choice, barred);
+      keepOnly(terminator, open.iterator().next());
+    } else if (terminator instanceof Switch choice) {
+      replace(choice, without(choice, barred));
     }
+  }
+
+  void keepOnly(Instruction terminator, Block successor) {
+    replace(terminator, new Branch(successor));
+  }
+
+  /** Drops the phis' entries for the edges removed since the last call, and counts those edges. */
+  int mendPhis() {
+    for (Block block : lostEdges) {
+      for (Phi phi : block.phis()) {
+        keepEntries(phi, block.predecessors());
+      }
+    }
+    lostEdges.clear();
+    int count = removed;
+    removed = 0;
+    return count;
   }
 
   /** Where a terminator with a constant condition goes; null for any other. */
@@ -64,18 +85,52 @@ final class Branches {
     return opcode == Opcode.BR || opcode == Opcode.SWITCH || opcode == Opcode.INDIRECTBR;
   }
 
-  private static void bar(Switch choice, Set<Block> barred) {
-    for (int i = choice.caseCount() - 1; i >= 0; i--) {
-      if (barred.contains(choice.caseTarget(i))) {
-        Edges.removeCase(choice, i);
+  /** If the default is barred, the last case takes its place. */
+  private static Switch without(Switch choice, Set<Block> barred) {
+    List<Value> operands = new ArrayList<>(List.of(choice.condition(), choice.defaultTarget()));
+    for (int i = 0; i < choice.caseCount(); i++) {
+      if (!barred.contains(choice.caseTarget(i))) {
+        operands.add(choice.caseValue(i));
+        operands.add(choice.caseTarget(i));
       }
     }
     if (barred.contains(choice.defaultTarget())) {
-      // The last case becomes the default, and its entries in the phis serve as before.
-      int last = choice.caseCount() - 1;
-      Edges.removePhiEntries(choice.block(), choice.defaultTarget());
-      choice.setDefaultTarget(choice.caseTarget(last));
-      choice.removeCase(last);
+      Value last = operands.remove(operands.size() - 1);
+      operands.remove(operands.size() - 1);
+      operands.set(1, last);
     }
+    return new Switch(operands.toArray(new Value[0]));
+  }
+
+  private void replace(Instruction old, Instruction terminator) {
+    List<Block> successors = old.successors();
+    lostEdges.addAll(successors);
+    removed += successors.size() - terminator.successors().size();
+    Builder.before(old).add(terminator, "");
+    if (terminator.opcode() != Opcode.UNREACHABLE) {
+      terminator.setMetadata("llvm.loop", old.metadata("llvm.loop"));
+    }
+    old.erase();
+  }
+
+  private static void keepEntries(Phi phi, List<Block> predecessors) {
+    if (predecessors.size() == phi.incomingCount()) {
+      return;
+    }
+    Map<Block, Integer> edges = new HashMap<>();
+    for (Block predecessor : predecessors) {
+      edges.put(predecessor, edges.getOrDefault(predecessor, 0) + 1);
+    }
+    List<Value> values = new ArrayList<>();
+    List<Block> blocks = new ArrayList<>();
+    for (int i = 0; i < phi.incomingCount(); i++) {
+      int left = edges.getOrDefault(phi.incomingBlock(i), 0);
+      if (left > 0) {
+        edges.put(phi.incomingBlock(i), left - 1);
+        values.add(phi.incomingValue(i));
+        blocks.add(phi.incomingBlock(i));
+      }
+    }
+    phi.setIncoming(values, blocks);
   }
 }

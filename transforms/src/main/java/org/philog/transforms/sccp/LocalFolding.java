@@ -19,7 +19,6 @@ import org.philog.ir.Select;
 import org.philog.ir.Store;
 import org.philog.ir.Value;
 import org.philog.ir.edit.DeadCode;
-import org.philog.ir.edit.Edges;
 import org.philog.ir.fold.ConstantFolder;
 import org.philog.transforms.PassContext;
 
@@ -37,6 +36,7 @@ final class LocalFolding {
 
   private final PassContext context;
   private final Deque<Instruction> pending = new ArrayDeque<>();
+  private final Branches branches = new Branches();
   private boolean foldedBranch;
   private boolean hasNews;
 
@@ -74,14 +74,14 @@ final class LocalFolding {
         visit(instruction);
       }
     }
+    context.count("edges removed", branches.mendPhis());
   }
 
   private void visit(Instruction instruction) {
     if (instruction.isTerminator()) {
       Block target = Branches.chosenBy(instruction);
       if (target != null) {
-        context.count("edges removed", instruction.successors().size() - 1);
-        Edges.keepOnly(instruction.block(), target);
+        branches.keepOnly(instruction, target);
         foldedBranch = true;
         hasNews = true;
       }

@@ -1,7 +1,9 @@
 package org.philog.transforms.sccp;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
@@ -72,10 +74,7 @@ public final class Sccp implements Pass {
     for (Row row : unchanging) {
       replacer.removeStores(row.as(GlobalVariable.class, 0));
     }
-    for (Map.Entry<Value, List<Row>> edges : barred.groupBy(0).entrySet()) {
-      Branches.bar((Block) edges.getKey(), edges.getValue());
-      context.count("edges removed", edges.getValue().size());
-    }
+    context.count("edges removed", remove(barred));
     for (Row row : neverCalled) {
       context.count("functions emptied", empty(row.function(0)) ? 1 : 0);
     }
@@ -83,6 +82,18 @@ public final class Sccp implements Pass {
       folding.run(function);
     }
     return folding.hasNews() || replacer.madeCallersKnown();
+  }
+
+  private static int remove(Table edges) {
+    Branches branches = new Branches();
+    for (Map.Entry<Value, List<Row>> from : edges.groupBy(0).entrySet()) {
+      Set<Block> barred = new HashSet<>();
+      for (Row edge : from.getValue()) {
+        barred.add(edge.block(1));
+      }
+      branches.bar((Block) from.getKey(), barred);
+    }
+    return branches.mendPhis();
   }
 
   private static boolean empty(Function function) {
