@@ -22,7 +22,7 @@ public final class Evolutions {
           "loop_block",
           "back_edge",
           "loop_exiting",
-          "block_decider",
+          "sole_entry",
           "promise");
 
   private final Map<Function, Flow.Builder> builders = new HashMap<>();
@@ -52,8 +52,9 @@ public final class Evolutions {
     for (Row row : facts.relation("idom")) {
       builder(row.block(0)).dominator(row.block(0), row.block(1));
     }
-    for (Row row : facts.relation("block_decider")) {
-      builder(row.block(0)).decider(row.block(0), row.instruction(1));
+    for (Row row : facts.relation("sole_entry")) {
+      Block block = row.block(0);
+      builder(block).soleEntry(block, row.block(1));
     }
     for (Row row : facts.relation("promise")) {
       builder(row.instruction(0).block()).promise(row.as(Call.class, 0));

@@ -72,6 +72,7 @@ record Junction(List<Part> parts, boolean outcome, boolean lazy) {
     while (parts.size() < count) {
       Site before = site.dominator();
       if (before == null
+          || site.block().equals(phi.block())
           || !(site.decider() instanceof Branch branch)
           || !branch.successors().contains(phi.block())
           || !phi.valueFrom(branch.block()).equals(skipped)) {

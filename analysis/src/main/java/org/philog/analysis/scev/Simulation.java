@@ -11,6 +11,7 @@ import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.Site;
 import org.philog.ir.Call;
 import org.philog.ir.Constant;
+import org.philog.ir.Flag;
 import org.philog.ir.Instruction;
 import org.philog.ir.IntConstant;
 import org.philog.ir.IntType;
@@ -137,7 +138,8 @@ final class Simulation {
     }
     if (visited++ == MAX_INSTRUCTIONS
         || instruction.opcode() == Opcode.ALLOCA
-        || (instruction instanceof Call call && call.intrinsicName().isEmpty())) {
+        || (instruction instanceof Call call && call.intrinsicName().isEmpty())
+        || isApproximate(instruction)) {
       return false;
     }
     if (instruction instanceof Phi phi) {
@@ -149,6 +151,12 @@ final class Simulation {
       }
     }
     return steps.add(instruction);
+  }
+
+  /** The code generator may round these otherwise than the folder does. */
+  private static boolean isApproximate(Instruction instruction) {
+    return (instruction.flags() & Flag.FAST) != 0
+        || (instruction instanceof Call call && call.isIntrinsic("llvm.fmuladd"));
   }
 
   private boolean includePhi(Phi phi, List<Value> wanted) {

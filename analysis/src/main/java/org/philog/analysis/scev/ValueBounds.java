@@ -38,6 +38,9 @@ final class ValueBounds {
     if (value instanceof NullConstant) {
       return Range.of(Bits.zero(width));
     }
+    if (!session.values.isNumeric(value)) {
+      return Range.full(width);
+    }
     Range range = promised(attributes(value), width);
     if (value instanceof Instruction instruction && session.flow.home(value) != null) {
       range = range.intersect(annotated(instruction.metadata("range"), width));

@@ -8,9 +8,11 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.ir.Block;
+import org.philog.ir.Branch;
 import org.philog.ir.Call;
 import org.philog.ir.Function;
 import org.philog.ir.Instruction;
+import org.philog.ir.Switch;
 import org.philog.ir.Value;
 
 /** The structure of one function. It describes the IR as it was, and does not follow changes. */
@@ -67,9 +69,15 @@ public final class Flow {
       site(block).dominator = site(parent);
     }
 
-    /** Every path first comes to {@code block} through a choice of {@code terminator}. */
-    public void decider(Block block, Instruction terminator) {
-      site(block).decider = terminator;
+    /** Every path first comes to {@code block} by the edge from {@code from}. */
+    public void soleEntry(Block block, Block from) {
+      Instruction terminator = from.terminator();
+      if (terminator instanceof Switch
+          || (terminator instanceof Branch branch
+              && branch.isConditional()
+              && !branch.ifTrue().equals(branch.ifFalse()))) {
+        site(block).decider = terminator;
+      }
     }
 
     /** An assumption or a guard. */
