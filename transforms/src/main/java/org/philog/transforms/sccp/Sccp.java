@@ -42,6 +42,11 @@ public final class Sccp implements Pass {
           "never_called",
           "unchanging_variable");
 
+  @Override
+  public List<String> needs() {
+    return NEEDS;
+  }
+
   /** Each further round carries what Java has folded through one more layer of calls. */
   @Override
   public int maxRounds() {
