@@ -19,6 +19,7 @@ import org.philog.engine.value.RecordTable;
 import org.philog.engine.value.Values;
 import org.philog.extractor.Extractor;
 import org.philog.extractor.Output;
+import org.philog.extractor.Symbols;
 import org.philog.ir.Function;
 import org.philog.ir.IrModule;
 
@@ -130,6 +131,17 @@ public final class Analysis implements Facts {
   public void run(CompiledProgram program, Environment environment) {
     requireUnchanged();
     program.run(database, sources, analyzer.backend(), environment);
+  }
+
+  /** Internal. The rows of a relation that the caller has derived in {@link #database()}. */
+  public Table rowsOf(Declaration relation) {
+    tables.clear();
+    return table(relation);
+  }
+
+  /** Internal. What the identifiers in rows stand for. */
+  public Symbols symbols() {
+    return extractor.symbols();
   }
 
   /** These facts by the library's names, private ones too, whatever the user's rules shadow. */

@@ -14,10 +14,15 @@ final class Commands {
     "facts", //
     "opt", //
     "schema", //
+    "why", //
+    "shell", //
+    "graph", //
+    "export", //
     "compare", //
     "policy", //
     "target", //
     "test", //
+    "completion", //
   };
 
   private Commands() {}

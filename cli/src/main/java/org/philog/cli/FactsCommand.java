@@ -3,25 +3,18 @@ package org.philog.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
 import org.philog.engine.schema.Names;
-import org.philog.extractor.Extractor;
 
 /** {@code philog facts}. */
 final class FactsCommand extends Command {
   private final Option operands = operands("INPUT...", 1, ANY, "Modules, or folders of them.");
   private final Option folder =
       option("DIR", "Where to write; DIR/STEM for each of several inputs.", "-D").required();
-  private final Option relations =
-      option(
-              "A,B",
-              "What to write. By default: the base relations, and --rules' outputs.",
-              "--relations")
-          .repeatable();
+  private final RelationsOption relations = new RelationsOption(this);
   private final Option rules = ModuleOptions.rules(this);
   private final ModuleOptions modules = new ModuleOptions(this);
 
@@ -37,7 +30,7 @@ final class FactsCommand extends Command {
     Analyzer analyzer = modules.analyzer(rules.paths()).build();
     Inputs inputs = Inputs.of(operands.paths());
     Meanwhile reader = Meanwhile.read(modules, inputs);
-    List<String> names = names(analyzer);
+    List<String> names = relations.names(analyzer);
     analyzer.prepare(names);
     Map<Path, String> stems = inputs.distinctStems();
     return Batch.run(
@@ -55,22 +48,6 @@ final class FactsCommand extends Command {
             return Status.DONE;
           }
         });
-  }
-
-  private List<String> names(Analyzer analyzer) {
-    List<String> names = new ArrayList<>(relations.commaSeparated());
-    if (relations.isSet() && names.isEmpty()) {
-      throw relations.invalid("names of relations");
-    }
-    if (!relations.isSet()) {
-      for (String base : Extractor.relations()) {
-        if (!analyzer.program().relation(base).isPrivate()) {
-          names.add(base);
-        }
-      }
-      names.addAll(analyzer.outputs());
-    }
-    return names;
   }
 
   /** All is derived first, so that a failure leaves an earlier run's files as they were. */

@@ -27,6 +27,8 @@ final class QueryCommand extends Command {
   private final Option format =
       option("NAME", "table (the default), tsv, csv, json or sarif.", "--format");
   private final Option failOnRows = flag("Exit with status 1 if there is a row.", "--fail-on-rows");
+  private final Option watch =
+      flag("Answer again whenever the input or a rule file is saved.", "--watch");
   private final ModuleOptions modules = new ModuleOptions(this);
 
   QueryCommand() {
@@ -48,6 +50,14 @@ final class QueryCommand extends Command {
       paths.add(Option.toPath(word));
     }
     Style style = format.choice(Style.values(), Style.TABLE);
+    if (watch.isSet()) {
+      if (style == Style.SARIF) {
+        throw new UsageException("--watch cannot write SARIF");
+      }
+      return new Watch(
+              modules, Watch.onlyInput(paths), rules.paths(), goal, Format.valueOf(style.name()))
+          .run(console);
+    }
     Analyzer analyzer = modules.analyzer(rules.paths()).build();
     Inputs inputs = Inputs.of(paths);
     Meanwhile reader = Meanwhile.read(modules, inputs);

@@ -16,6 +16,8 @@ import org.philog.engine.core.Location;
 import org.philog.engine.core.Program;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSource;
+import org.philog.engine.explain.Explainer;
+import org.philog.engine.explain.Proof;
 import org.philog.engine.io.Environment;
 import org.philog.engine.io.Inputs;
 import org.philog.engine.io.Outputs;
@@ -147,6 +149,18 @@ public final class CompiledProgram {
     all.add(new Inputs(transfers, resolved));
     derive(database, all, outputs.relations(), backend);
     outputs.write(database);
+  }
+
+  /**
+   * Answers the goal with the embedded engine, and explains its first answers or why it has none.
+   * The database must have kept its history from the start.
+   */
+  public List<Proof> explain(
+      Database database, List<? extends RowSource> sources, int answers, int depth) {
+    List<String> wanted = List.of(goal().name());
+    derive(database, sources, wanted, Backend.EMBEDDED);
+    return new Explainer(link(sources, wanted), new Declared()::relation, sources, database, depth)
+        .explain(goal().name(), answers);
   }
 
   private Environment withPragmas(Environment given) {

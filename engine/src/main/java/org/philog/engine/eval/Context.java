@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.compile.StopSignal;
+import org.philog.engine.table.History;
 import org.philog.engine.table.Table;
 import org.philog.engine.value.Values;
 
@@ -14,9 +15,21 @@ final class Context {
   final Options options;
   final Thresholds thresholds;
   final Map<String, Table> tables = new HashMap<>();
+
+  /** What each complete relation was derived from. */
+  final Map<String, Definition> definitions = new HashMap<>();
+
   final StopSignal signal = new StopSignal();
   final Profile profile = new Profile();
-  final long createdAt = System.nanoTime();
+  volatile long startedAt = System.nanoTime();
+
+  /** Of recursive and equivalence relations, once {@link #keepsHistory} is set. */
+  final Map<String, History> histories = new HashMap<>();
+
+  boolean keepsHistory;
+
+  /** Counts rounds over all strata. */
+  long clock;
 
   /** The table that is being written. */
   volatile @Nullable Table writing;

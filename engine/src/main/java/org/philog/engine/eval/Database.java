@@ -3,7 +3,12 @@ package org.philog.engine.eval;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.core.Literal;
+import org.philog.engine.core.Location;
 import org.philog.engine.core.Program;
+import org.philog.engine.core.Term;
+import org.philog.engine.table.History;
 import org.philog.engine.table.Table;
 import org.philog.engine.value.Values;
 
@@ -75,7 +80,50 @@ public final class Database {
   public void forget(Collection<String> relations) {
     for (String relation : relations) {
       context.tables.remove(relation);
+      context.histories.remove(relation);
+      context.definitions.remove(relation);
     }
+  }
+
+  /** Drops the relations that a program defines otherwise, and all that were derived from them. */
+  public void forgetChangedIn(Program program) {
+    forget(Staleness.find(context.definitions, program));
+  }
+
+  /** Records, for what is derived from now on, the order of rows that an explanation needs. */
+  public void keepHistory() {
+    context.keepsHistory = true;
+  }
+
+  /** The relations that were derived together with one that has a history; otherwise none. */
+  public List<String> stratumOf(String relation) {
+    History history = history(relation);
+    return history == null ? List.of() : history.stratum();
+  }
+
+  /** Null for a relation whose rows need no order, or that was derived with no history kept. */
+  public @Nullable History history(String relation) {
+    return context.histories.get(relation);
+  }
+
+  /**
+   * Prepares a body over complete relations for repeated questions.
+   *
+   * @param hindsight the relations whose atoms may also match rows that were later removed
+   */
+  public Inquiry inquiry(
+      List<Term> inputs,
+      List<Literal> body,
+      List<Term> outputs,
+      List<String> hindsight,
+      Location location) {
+    return new Inquiry(context, inputs, body, outputs, hindsight, location);
+  }
+
+  /** Begins a new question: the time limit counts from now, and an earlier cancellation is void. */
+  public void restart() {
+    context.startedAt = System.nanoTime();
+    context.signal.reset();
   }
 
   /** Time, rows and plans by rule, as text. Empty unless the options ask for a profile. */

@@ -9,10 +9,10 @@ import org.philog.engine.compile.Kernel;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Rule;
 import org.philog.engine.core.Subsumption;
-import org.philog.engine.eval.Stratum.Definition;
 import org.philog.engine.plan.LayoutAdvisor;
 import org.philog.engine.plan.Plan;
 import org.philog.engine.plan.Step;
+import org.philog.engine.table.History;
 import org.philog.engine.table.PackingSink;
 import org.philog.engine.table.RowWriter;
 import org.philog.engine.table.Table;
@@ -24,6 +24,7 @@ final class RelationRun implements Output {
   private final Definition definition;
   private final Set<String> growing;
   private final Context context;
+  private final @Nullable History history;
   private final List<Rule> firstRound = new ArrayList<>();
   private final List<RuleRun> recursive = new ArrayList<>();
   private final List<SubsumptionRun> subsumptions = new ArrayList<>();
@@ -54,6 +55,13 @@ final class RelationRun implements Output {
     for (Subsumption subsumption :
         table.isMortal() ? definition.subsumptions : List.<Subsumption>of()) {
       subsumptions.add(new SubsumptionRun(subsumption, growing, context));
+    }
+    boolean needsOrder =
+        !recursive.isEmpty() || growing.size() > 1 || definition.relation.equivalence();
+    history =
+        context.keepsHistory && needsOrder ? new History(table, growing, context.values) : null;
+    if (history != null) {
+      context.histories.put(definition.relation.name(), history);
     }
   }
 
@@ -107,16 +115,20 @@ final class RelationRun implements Output {
     }
   }
 
-  /** Removes the rows that the last commit made redundant. */
-  void subsume() {
+  /** Follows the commits of a round: removes the rows that they made redundant. */
+  void settle() {
     if (table.isMortal()) {
       SubsumptionRun.apply(subsumptions, table);
-      table.sweep();
     }
+    if (history != null) {
+      history.record(context.clock);
+    }
+    table.sweep();
   }
 
   void finish() {
     table.finish();
+    context.definitions.put(definition.relation.name(), definition);
     if (context.options.profile()) {
       context.profile.addRelation(table);
     }

@@ -2,6 +2,8 @@ package org.philog.engine.eval;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.compile.CompiledPlan;
 import org.philog.engine.core.Literal;
@@ -27,6 +29,7 @@ final class RuleRun {
   private final int delta;
   private final Output output;
   private final Context context;
+  private final Map<String, Table> tables;
   private final @Nullable Table deltaTable;
   private final List<Table> inputs = new ArrayList<>();
   private final long[] plannedSizes;
@@ -39,6 +42,11 @@ final class RuleRun {
 
   /** {@code delta} is the literal that reads the last round's rows, or -1. */
   RuleRun(Rule rule, int delta, Output output, Context context) {
+    this(rule, delta, output, context, context.tables);
+  }
+
+  RuleRun(Rule rule, int delta, Output output, Context context, Map<String, Table> tables) {
+    this.tables = tables;
     this.rule = rule;
     this.delta = delta;
     this.output = output;
@@ -46,8 +54,9 @@ final class RuleRun {
     Table readAsDelta = null;
     for (int at = 0; at < rule.body().size(); at++) {
       if (rule.body().get(at) instanceof Literal.Atom atom) {
-        inputs.add(context.table(atom.relation()));
-        readAsDelta = at == delta ? context.table(atom.relation()) : readAsDelta;
+        Table input = Objects.requireNonNull(tables.get(atom.relation()), atom.relation());
+        inputs.add(input);
+        readAsDelta = at == delta ? input : readAsDelta;
       }
     }
     deltaTable = readAsDelta;
@@ -114,7 +123,7 @@ final class RuleRun {
   private CompiledPlan currentPlan() {
     if (compiled == null || isOutOfDate()) {
       RulePlanner planner =
-          new RulePlanner(context.tables, output.table(), rule.head().terms(), rule.body(), delta);
+          new RulePlanner(tables, output.table(), rule.head().terms(), rule.body(), delta);
       try {
         compiled = new CompiledPlan(planner.plan(cautious), context.values, context.signal);
       } catch (CompiledPlan.TooLarge tooLarge) {

@@ -11,27 +11,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.philog.engine.core.Literal;
 import org.philog.engine.core.Program;
-import org.philog.engine.core.Relation;
-import org.philog.engine.core.Rule;
-import org.philog.engine.core.Subsumption;
-import org.philog.engine.eval.Stratum.Definition;
 
 /** Orders what some relations depend on into strata, by Tarjan's algorithm with its own stack. */
 final class Stratifier {
   private static final class Node {
     final Definition definition;
     final List<Node> uses = new ArrayList<>();
-    final List<Node> sourceNeeds = new ArrayList<>(0);
+
     int visited;
     int lowest;
     int nextUse;
     int stratum = -1;
     @Nullable Node reachedFrom;
 
-    Node(Relation relation) {
-      definition = new Definition(relation);
+    Node(Definition definition) {
+      this.definition = definition;
     }
 
     String name() {
@@ -47,14 +42,8 @@ final class Stratifier {
 
   Stratifier(Program program, List<? extends RowSource> sources, Set<String> complete) {
     this.complete = complete;
-    for (Relation relation : program.relations()) {
-      nodes.put(relation.name(), new Node(relation));
-    }
-    for (Rule rule : program.rules()) {
-      node(rule.head().relation()).definition.rules.add(rule);
-    }
-    for (Subsumption subsumption : program.subsumptions()) {
-      node(subsumption.dominated().relation()).definition.subsumptions.add(subsumption);
+    for (Definition definition : Definition.allIn(program).values()) {
+      nodes.put(definition.relation.name(), new Node(definition));
     }
     for (RowSource source : sources) {
       for (String relation : source.gives()) {
@@ -106,37 +95,12 @@ final class Stratifier {
     node.visited = ++visits;
     node.lowest = node.visited;
     open.push(node);
-    for (RowSource source : node.definition.sources) {
-      for (String needed : source.needs(node.name())) {
-        addUse(node.sourceNeeds, needed);
+    for (String used : node.definition.uses()) {
+      if (!complete.contains(used)) {
+        node.uses.add(node(used));
       }
-    }
-    node.uses.addAll(node.sourceNeeds);
-    for (Rule rule : node.definition.rules) {
-      addUses(node, rule.body());
-    }
-    for (Subsumption subsumption : node.definition.subsumptions) {
-      addUses(node, subsumption.body());
     }
     return node;
-  }
-
-  private void addUses(Node user, List<Literal> body) {
-    for (Literal literal : body) {
-      if (literal instanceof Literal.Atom atom) {
-        addUse(user.uses, atom.relation());
-      } else if (literal instanceof Literal.Negation negation) {
-        addUse(user.uses, negation.atom().relation());
-      } else if (literal instanceof Literal.Aggregate aggregate) {
-        addUses(user, aggregate.body());
-      }
-    }
-  }
-
-  private void addUse(List<Node> uses, String relation) {
-    if (!complete.contains(relation)) {
-      uses.add(node(relation));
-    }
   }
 
   private void closeStratum(Node root) {
@@ -149,8 +113,9 @@ final class Stratifier {
       definitions.add(member.definition);
     }
     for (Node member : members) {
-      for (Node needed : member.sourceNeeds) {
-        if (needed.stratum == member.stratum) {
+      for (String name : member.definition.needs()) {
+        Node needed = nodes.get(name);
+        if (needed != null && needed.stratum == member.stratum) {
           throw new EvaluationException(
               member.definition.relation.location(),
               "a provider cannot be part of a cycle: " + cycle(member, needed));

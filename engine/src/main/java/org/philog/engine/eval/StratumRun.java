@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import org.philog.engine.compile.StopSignal;
 import org.philog.engine.core.Relation;
-import org.philog.engine.eval.Stratum.Definition;
 import org.philog.engine.table.Table;
 
 /**
@@ -75,12 +74,13 @@ final class StratumRun {
 
   /** Whether another round is due. */
   private boolean commit() {
+    context.clock++;
     boolean grew = false;
     for (RelationRun relation : relations) {
       relation.table.commit();
     }
     for (RelationRun relation : relations) {
-      relation.subsume();
+      relation.settle();
       grew |= relation.table.deltaSize() > 0;
     }
     return grew && !limitIsReached();
@@ -107,6 +107,7 @@ final class StratumRun {
       }
     }
     relations = List.of();
+    context.histories.keySet().removeAll(names);
     context.writing = null;
     for (int at = 0; at < stratum.definitions().size(); at++) {
       context.tables.remove(stratum.definitions().get(at).relation.name());

@@ -47,7 +47,7 @@ final class Watchdog implements Runnable {
 
   private boolean checkTime() {
     Duration timeout = context.options.timeout();
-    if (timeout == null || System.nanoTime() - context.createdAt < timeout.toNanos()) {
+    if (timeout == null || System.nanoTime() - context.startedAt < timeout.toNanos()) {
       return true;
     }
     long millis = timeout.toMillis();

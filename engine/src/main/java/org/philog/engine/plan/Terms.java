@@ -5,7 +5,7 @@ import org.philog.engine.core.Operator;
 import org.philog.engine.core.Term;
 
 /** What evaluating a term may do, as a set of bits. */
-final class Terms {
+public final class Terms {
   /** It may stop the run. */
   static final int FAILS = 1;
 
@@ -20,7 +20,8 @@ final class Terms {
 
   private Terms() {}
 
-  static List<Term> parts(Term term) {
+  /** The operands, fields or arguments. */
+  public static List<Term> parts(Term term) {
     if (term instanceof Term.Operation operation) {
       return operation.operands();
     } else if (term instanceof Term.Pack pack) {

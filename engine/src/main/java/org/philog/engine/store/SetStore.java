@@ -43,10 +43,19 @@ public final class SetStore {
 
   /** The group to which a whole row belongs. */
   public int groupOfRow(long[] row) {
+    return group(keyOf(row));
+  }
+
+  /** As {@link #groupOfRow}, but -1 for a new key. */
+  public int findGroupOfRow(long[] row) {
+    return keys.find(keyOf(row), 0);
+  }
+
+  private long[] keyOf(long[] row) {
     for (int at = 0; at < key.length; at++) {
       key[at] = row[at < column ? at : at + 1];
     }
-    return group(key);
+    return key;
   }
 
   public void add(long[] row) {

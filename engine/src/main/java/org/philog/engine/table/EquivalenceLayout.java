@@ -3,6 +3,7 @@ package org.philog.engine.table;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.philog.engine.store.RowStore;
 import org.philog.engine.store.SetChanges;
 import org.philog.engine.store.SetStore;
@@ -25,12 +26,18 @@ final class EquivalenceLayout extends GroupedLayout {
 
   private final ValueList members = new ValueList();
   private final long[] key = new long[1];
+  private @Nullable RowStore log;
   private RowStore pending = new RowStore(2);
   private IdentityHashMap<ValueSet, Growth> grown = new IdentityHashMap<>();
   private final List<ValueSet> grownInOrder = new ArrayList<>();
 
   EquivalenceLayout() {
     super(2, 1);
+  }
+
+  /** Keeps the pairs that join two classes or name one member, in order. */
+  void logPairsTo(RowStore pairs) {
+    log = pairs;
   }
 
   /** By symmetry, one store serves both columns. */
@@ -59,6 +66,9 @@ final class EquivalenceLayout extends GroupedLayout {
     for (int row = 0; row < pending.size(); row++) {
       int left = groupOf(pending.get(row, 0));
       int right = groupOf(pending.get(row, 1));
+      if (log != null && (store.sets()[left] != store.sets()[right] || left == right)) {
+        log.add(new long[] {pending.get(row, 0), pending.get(row, 1)}, 0);
+      }
       unite(store.sets()[left], store.sets()[right]);
     }
     for (ValueSet each : grownInOrder) {

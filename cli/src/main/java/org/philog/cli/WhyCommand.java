@@ -1,0 +1,45 @@
+package org.philog.cli;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** {@code philog why}. */
+final class WhyCommand extends Command {
+  static final int DEPTH = 8;
+  static final int ANSWERS = 1;
+  private static final int MOST_DEPTH = 1000;
+
+  private final Option operands =
+      operands("INPUT FACT", 2, 2, "A module or a .dl program, then a fact or any goal.");
+  private final Option depth =
+      option("N", "Levels of the tree to show; " + DEPTH + " by default.", "--depth");
+  private final Option answers =
+      option("N", "How many answers to explain, for a goal with variables.", "--answers");
+  private final Option rules = ModuleOptions.rules(this);
+  private final Option facts = option("DIR", "Where .input reads.", "-F", "--fact-dir");
+  private final ModuleOptions modules = new ModuleOptions(this);
+
+  WhyCommand() {
+    super(
+        "why",
+        "Prove a fact, or show where each rule for it fails.",
+        "philog why examples/matrix.ll 'loop_depth(l, 2)'",
+        "philog why paths.dl 'path(1, 3)' -F facts");
+  }
+
+  @Override
+  int run(Console console) throws IOException {
+    int levels = depth.positiveInteger(DEPTH);
+    if (levels > MOST_DEPTH) {
+      throw depth.invalid("at most " + MOST_DEPTH + " levels");
+    }
+    Path input = Option.toPath(operands.texts().get(0));
+    Workspace workspace =
+        new Workspace(modules, input, rules.paths(), facts.isSet() ? facts.path() : null)
+            .keepingHistory();
+    new ProofPrinter(workspace, console)
+        .print(
+            workspace.explain(operands.texts().get(1), answers.positiveInteger(ANSWERS), levels));
+    return Status.DONE;
+  }
+}
