@@ -40,6 +40,7 @@ exit:
 
 ; QUERY: indirect_call(call), call_target(call, f)
 ; ROW: @main:%entry#5 | @name
+; NEVER: open_world()
 ; NEVER: unresolved_call(_)
 ; QUERY: points_to("@name:%this", object)
 ; ROW: @main:%object

@@ -131,3 +131,62 @@ loop:
 exit:
   ret void
 }
+
+; HOLDS: points_to("@self_relative:%p", "@b")
+define void @self_relative() {
+  %slot = alloca i32
+  %to = ptrtoint ptr @pair to i64
+  %from = ptrtoint ptr %slot to i64
+  %distance = sub i64 %to, %from
+  %short = trunc i64 %distance to i32
+  store i32 %short, ptr %slot
+  %again = load i32, ptr %slot
+  %wide = sext i32 %again to i64
+  %target = getelementptr i8, ptr %slot, i64 %wide
+  %p = load ptr, ptr %target
+  ret void
+}
+
+; HOLDS: points_to("@rebased:%p", "@rebased:%new")
+define void @rebased() {
+  %old = call ptr @malloc(i64 16)
+  %cursor = getelementptr i8, ptr %old, i64 8
+  %new = call ptr @realloc(ptr %old, i64 32)
+  %to = ptrtoint ptr %new to i64
+  %from = ptrtoint ptr %old to i64
+  %distance = sub i64 %to, %from
+  %p = getelementptr i8, ptr %cursor, i64 %distance
+  ret void
+}
+
+; A union's pointer is advanced as an integer, in another function.
+; HOLDS: points_to("@punned:%p", "@b")
+define internal void @advance(ptr %union) {
+  %bits = load i64, ptr %union
+  %moved = add i64 %bits, 8
+  store i64 %moved, ptr %union
+  ret void
+}
+
+define void @punned() {
+  %union = alloca ptr
+  store ptr @pair, ptr %union
+  call void @advance(ptr %union)
+  %at = load ptr, ptr %union
+  %p = load ptr, ptr %at
+  ret void
+}
+
+; HOLDS: points_to("@as_text:%p", "@a")
+@format = private constant [3 x i8] c"%p\00"
+declare i32 @sprintf(ptr, ptr, ...)
+declare i32 @sscanf(ptr, ptr, ...)
+
+define void @as_text() {
+  %text = alloca [32 x i8]
+  %slot = alloca ptr
+  %printed = call i32 (ptr, ptr, ...) @sprintf(ptr %text, ptr @format, ptr @a)
+  %scanned = call i32 (ptr, ptr, ...) @sscanf(ptr %text, ptr @format, ptr %slot)
+  %p = load ptr, ptr %slot
+  ret void
+}
