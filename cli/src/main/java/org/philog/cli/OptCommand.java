@@ -118,10 +118,9 @@ final class OptCommand extends Command {
   private void rewrite(Path input, Path output, Setup setup, Console console) throws IOException {
     PassReport report = new PassReport(input);
     IrModule module = setup.reader().load(input);
-    report.step("read");
-    Chooser chooser = Chooser.of(setup.policy(), setup.rules(), module);
+    report.step("read, verify"); Chooser chooser = Chooser.of(setup.policy(), setup.rules(), module);
     Pipeline pipeline = new Pipeline(module, setup.analyzer(), chooser);
-    report.step("verify");
+    
     pipeline.run(setup.passes());
     report.passes(pipeline.statistics());
     write(module, output, console);

@@ -14,7 +14,9 @@ public final class IrModule {
   /** Use lists are built when first asked for, since many queries never need them. */
   volatile boolean tracksUses;
 
-  private final SourceText source;
+  volatile boolean hasBlockAddresses;
+
+ private final SourceText source;
   private final Types types;
   private final MetadataTable metadata = new MetadataTable();
   private final List<GlobalValue> everAdded = new ArrayList<>();
@@ -28,6 +30,7 @@ public final class IrModule {
   private String assembly = "";
   private boolean textInvalid;
   private boolean numbersStale;
+ private long verifiedRevision = -1;
 
   /** An empty module with opaque pointers. */
   public IrModule() {
@@ -83,7 +86,10 @@ public final class IrModule {
     return !metadata.named("llvm.dbg.cu").isEmpty();
   }
 
-  boolean hasSemanticInterposition() {
+  /** Whether a {@code blockaddress} was ever made in this module. */
+ public boolean hasBlockAddresses() { return hasBlockAddresses; }
+
+ boolean hasSemanticInterposition() {
     Constant flag = metadata.moduleFlag("SemanticInterposition");
     return flag != null && !flag.isZero();
   }
@@ -252,6 +258,11 @@ public final class IrModule {
   public boolean isTextInvalid() {
     return textInvalid;
   }
+
+  /** For the verifier: whether the module is as it was at {@link #markVerified}. */
+  public boolean isVerified() { return verifiedRevision == revision(); }
+
+  public void markVerified() { verifiedRevision = revision(); }
 
   void invalidateText() {
     textInvalid = true;

@@ -58,7 +58,11 @@ class OptTest {
   }
 
   @Test
-  void badUsageIsExplained() throws IOException {
+  void aQueryRefusesWhatDoesNotVerify() throws IOException {
+    assertThat(Philog.run("query", file("bad.ll", UNDOMINATED), "function(f)").failed(1)).contains("bad.ll:2:3: error:");
+  }
+
+  @Test void badUsageIsExplained() throws IOException {
     Path input = file("a.ll", SLOT);
     assertThat(Philog.run("opt", input).failed(2)).contains("-o FILE or -D DIR");
     assertThat(Philog.run("opt", input, "-p", "mem2reg", "-o", "-").failed(2))

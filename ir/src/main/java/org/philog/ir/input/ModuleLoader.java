@@ -1,5 +1,7 @@
 package org.philog.ir.input;
 
+import org.philog.ir.verify.Verifier;
+
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -41,7 +43,7 @@ public final class ModuleLoader {
   }
 
   /**
-   * Loads a module. Source is compiled with debug information and value names, unoptimized, with
+   * Loads and verifies a module. Source is compiled with debug information and value names, unoptimized, with
    * {@code cflags} added, and its stack slots are promoted.
    *
    * @throws IrException if the file is missing or bad, or a tool that it needs is
@@ -53,14 +55,19 @@ public final class ModuleLoader {
       return compile(file, cflags, null);
     }
     if (IrReader.isBitcode(bytes)) {
-      return IrReader.read(
-          name, LlvmTool.run("llvm-dis", List.of("-o", "-", argument(file)), null, name));
+      return verified(name, LlvmTool.run("llvm-dis", List.of("-o", "-", argument(file)), null, name));
     }
     if (name.endsWith(".bc")) {
       throw new IrException(
           name, 1, 1, "this is not LLVM bitcode; if it is text IR, name the file .ll");
     }
-    return IrReader.read(name, bytes);
+    return verified(name, bytes); }
+
+  /** Analyses rely on well-formed IR, and might state false facts of any other. */
+  private static IrModule verified(String name, byte[] text) {
+    IrModule module = IrReader.read(name, text);
+    Verifier.check(module);
+    return module;
   }
 
   /** Compiles C or C++ as {@link #load} does, with clang started in {@code directory} if given. */

@@ -1,5 +1,7 @@
 package org.philog.ir.text;
 
+import java.util.ArrayList;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -33,9 +35,9 @@ public final class IrPrinter {
   private final OutputStream out;
   private final String newline;
   private final StringBuilder text = new StringBuilder();
-  private final GlobalPrinter globals;
+  private final PrintedGlobals printed;
   private final boolean changed;
-  private final Set<GlobalValue> stale = new HashSet<>();
+  
   private boolean reprint;
 
   /** How much of the source has been copied or replaced. */
@@ -48,8 +50,15 @@ public final class IrPrinter {
     this.reprint = reprint || module.isTextInvalid();
     source = module.source().bytes();
     newline = lineBreak(source);
-    globals = new GlobalPrinter(text, newline);
     changed = module.revision() != 0;
+    Set<GlobalValue> stale = module.hasBlockAddresses() ? usersOfStaleBlockAddresses() : Set.of();
+    List<GlobalValue> anew = new ArrayList<>();
+    for (GlobalValue global : module.globals()) {
+      if (global.isChanged() || (global.sourceStart() >= 0 && (this.reprint || stale.contains(global)))) {
+        anew.add(global);
+      }
+    }
+    printed = new PrintedGlobals(module, anew, newline);
   }
 
   public static String print(IrModule module) {
@@ -97,8 +106,8 @@ public final class IrPrinter {
   private void write() throws IOException {
     // LLVM cannot read a byte-order mark, so only an exact copy keeps it.
     done = changed || reprint ? module.source().start() : 0;
-    findStaleBlockAddresses();
-    List<SourceText.Span> spans = module.spans();
+    printed.runFor(module);
+ List<SourceText.Span> spans = module.spans();
     int lastGlobal = spans.size() - 1;
     while (lastGlobal >= 0 && spans.get(lastGlobal).global() == null) {
       lastGlobal--;
@@ -127,7 +136,8 @@ public final class IrPrinter {
   }
 
   /** Renumbering a block changes the text of whatever takes its address. */
-  private void findStaleBlockAddresses() {
+  private Set<GlobalValue> usersOfStaleBlockAddresses() {
+ Set<GlobalValue> stale = new HashSet<>();
     for (Function function : module.definitions()) {
       for (Block block : function.isChanged() ? function.blocks() : List.<Block>of()) {
         reprint |= !block.debugUses().isEmpty();
@@ -136,12 +146,8 @@ public final class IrPrinter {
             stale.add(
                 use.user() instanceof Instruction user
                     ? user.function()
-                    : (GlobalValue) use.user());
-          }
-        }
-      }
-    }
-  }
+                    : (GlobalValue) use.user()); } } } }
+ return stale; }
 
   private void write(SourceText.Span span) throws IOException {
     GlobalValue global = span.global();
@@ -179,10 +185,10 @@ public final class IrPrinter {
       replace(
           commentStart(span.start()),
           afterLineBreaks(span.end(), global instanceof Function ? 2 : 1));
-    } else if (reprint || global.isChanged() || stale.contains(global)) {
+    } else if (printed.textOf(global) != null) {
       boolean keepComment = !(global instanceof Function function) || !hasChangedGroup(function);
       replace(keepComment ? span.start() : commentStart(span.start()), span.end());
-      globals.print(global);
+ text.append(printed.textOf(global));
     }
   }
 
@@ -232,9 +238,7 @@ public final class IrPrinter {
     for (GlobalValue global : module.globals()) {
       if (global.sourceStart() < 0 && global.isChanged()) {
         copyUpTo(afterLineBreaks(offset, 1));
-        text.append(newline);
-        globals.print(global);
-        text.append(newline);
+        text.append(newline).append(printed.textOf(global)).append(newline);
       }
     }
   }

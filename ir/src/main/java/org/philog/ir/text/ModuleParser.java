@@ -63,9 +63,7 @@ final class ModuleParser implements MetadataNode.Loader {
       node.define(values.content());
     }
     int sorted = module.spans().size();
-    Bodies bodies = new Bodies(reading, globals.bodies);
-    bodies.startHelpers();
-    bodies.finish(values);
+    new Bodies(reading, globals.bodies).runFor(module);
     if (module.spans().size() > sorted) {
       module.spans().sort(Comparator.comparingInt(SourceText.Span::start));
     }

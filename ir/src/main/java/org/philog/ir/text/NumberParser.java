@@ -51,7 +51,7 @@ final class NumberParser {
       long bits =
           text.startsWith("0x") ? in.hexadecimal(text.substring(2)).longValue() : decimal(in, text);
       constant = FloatConstant.ofDoubleBits(floating, bits);
-      if (constant.doubleBits() != bits) {
+      if (constant.doubleBits() != bits && !Double.isNaN(constant.doubleValue())) {
         throw new SyntaxError(in.start, text + " is not exactly a " + type);
       }
     }

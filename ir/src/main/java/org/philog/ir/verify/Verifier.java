@@ -1,5 +1,7 @@
 package org.philog.ir.verify;
 
+import org.philog.ir.ParallelLoop;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.ir.Function;
@@ -19,28 +21,51 @@ public final class Verifier {
    * @throws IrException at the line of the first fault
    */
   public static void check(IrModule module) {
-    Fault fault = firstFault(module.globals());
-    if (fault != null) {
-      throw fault.asInputError();
-    }
+    Fault fault = module.isVerified() ? null : firstFault(module.globals()); if (fault != null) { throw fault.asInputError(); }
+ module.markVerified();
   }
 
   /** The first fault among these functions and other globals; null if they have none. */
   public static @Nullable Fault firstFault(List<? extends GlobalValue> globals) {
-    for (GlobalValue global : globals) {
-      String reason = headerFault(global);
-      if (reason != null) {
-        return new Fault(global, null, reason);
-      }
-      Fault fault =
-          global instanceof Function function && !function.isDeclaration()
-              ? new BodyVerifier(function).firstFault()
-              : null;
+    if (globals.isEmpty()) {
+      return null;
+    }
+    Search search = new Search(globals);
+    search.runFor(globals.get(0).module());
+    for (Fault fault : search.faults) {
       if (fault != null) {
         return fault;
       }
     }
     return null;
+  }
+
+  /** Finds each global's first fault. */
+  private static final class Search extends ParallelLoop implements ParallelLoop.Worker {
+    private final List<? extends GlobalValue> globals;
+    private final @Nullable Fault[] faults;
+
+    Search(List<? extends GlobalValue> globals) {
+      super(globals.size());
+      this.globals = globals;
+      faults = new Fault[globals.size()];
+    }
+
+    @Override
+    protected Worker newWorker() {
+      return this;
+    }
+
+    @Override
+    public void work(int job) {
+      GlobalValue global = globals.get(job);
+      String reason = headerFault(global);
+      if (reason != null) {
+        faults[job] = new Fault(global, null, reason);
+      } else if (global instanceof Function function && !function.isDeclaration()) {
+        faults[job] = new BodyVerifier(function).firstFault();
+      }
+    }
   }
 
   private static @Nullable String headerFault(GlobalValue global) {

@@ -17,6 +17,9 @@ import org.philog.ir.Block;
  * header.
  */
 final class LoopNest {
+  /** The relations that a nest is read from, and one more. */
+  static List<String> needsWith(String relation) { return List.of("loop_depth", "loop_parent", "innermost_loop", relation); }
+
   private final Map<Block, Integer> depths = new LinkedHashMap<>();
   private final Map<Block, Block> parents = new HashMap<>();
   private final Map<Block, Block> innermost = new LinkedHashMap<>();

@@ -1,5 +1,7 @@
 package org.philog.transforms.loops;
 
+import org.philog.analysis.Analysis;
+
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,9 +39,12 @@ public final class LoopSimplify implements Pass {
     chosen = List.copyOf(functions);
   }
 
-  @Override
-  public boolean round(PassContext context) {
-    Facts facts = (chosen == null ? context.analysis() : context.analysis(chosen)).library();
+  @Override public List<String> needs() { return LoopNest.needsWith("loop_exiting"); }
+
+ @Override public boolean round(PassContext context) {
+    Analysis analysis = chosen == null ? context.analysis() : context.analysis(chosen);
+ analysis.derive(needs());
+ Facts facts = analysis.library();
     LoopNest nest = new LoopNest(facts);
     Map<Value, List<Row>> exiting = facts.relation("loop_exiting").groupBy(0);
     List<Block> loops = nest.innerFirst();
