@@ -118,9 +118,10 @@ final class OptCommand extends Command {
   private void rewrite(Path input, Path output, Setup setup, Console console) throws IOException {
     PassReport report = new PassReport(input);
     IrModule module = setup.reader().load(input);
-    report.step("read, verify"); Chooser chooser = Chooser.of(setup.policy(), setup.rules(), module);
+    report.step("read, verify");
+    Chooser chooser = Chooser.of(setup.policy(), setup.rules(), module);
     Pipeline pipeline = new Pipeline(module, setup.analyzer(), chooser);
-    
+
     pipeline.run(setup.passes());
     report.passes(pipeline.statistics());
     write(module, output, console);

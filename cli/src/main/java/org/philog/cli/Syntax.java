@@ -74,6 +74,9 @@ final class Syntax {
   private static CommandLine parse(CommandSpec spec, String[] arguments, String name) {
     // An identifier such as @main is not the name of a file of arguments.
     CommandLine line = new CommandLine(spec).setExpandAtFiles(false).setInterpolateVariables(false);
+    // The value of --cflags may look like one of philog's options, as -DN=2 does.
+    line.setAllowOptionsAsOptionParameters(
+        spec.findOption("--cflags") != null && String.join(" ", arguments).contains("--cflags"));
     try {
       line.parseArgs(arguments);
       return line;

@@ -129,7 +129,9 @@ public final class Block extends Value implements Iterable<Instruction> {
 
   /** Whether a {@code blockaddress} names this block. */
   public boolean isAddressTaken() {
- if (!module().hasBlockAddresses) { return false; }
+    if (!module().hasBlockAddresses) {
+      return false;
+    }
     module().trackUses();
     for (Use use = firstUse; use != null; use = use.next) {
       if (!use.isDirect()) {

@@ -16,7 +16,7 @@ public final class IrModule {
 
   volatile boolean hasBlockAddresses;
 
- private final SourceText source;
+  private final SourceText source;
   private final Types types;
   private final MetadataTable metadata = new MetadataTable();
   private final List<GlobalValue> everAdded = new ArrayList<>();
@@ -30,7 +30,7 @@ public final class IrModule {
   private String assembly = "";
   private boolean textInvalid;
   private boolean numbersStale;
- private long verifiedRevision = -1;
+  private long verifiedRevision = -1;
 
   /** An empty module with opaque pointers. */
   public IrModule() {
@@ -87,9 +87,11 @@ public final class IrModule {
   }
 
   /** Whether a {@code blockaddress} was ever made in this module. */
- public boolean hasBlockAddresses() { return hasBlockAddresses; }
+  public boolean hasBlockAddresses() {
+    return hasBlockAddresses;
+  }
 
- boolean hasSemanticInterposition() {
+  boolean hasSemanticInterposition() {
     Constant flag = metadata.moduleFlag("SemanticInterposition");
     return flag != null && !flag.isZero();
   }
@@ -260,9 +262,13 @@ public final class IrModule {
   }
 
   /** For the verifier: whether the module is as it was at {@link #markVerified}. */
-  public boolean isVerified() { return verifiedRevision == revision(); }
+  public boolean isVerified() {
+    return verifiedRevision == revision();
+  }
 
-  public void markVerified() { verifiedRevision = revision(); }
+  public void markVerified() {
+    verifiedRevision = revision();
+  }
 
   void invalidateText() {
     textInvalid = true;

@@ -1,8 +1,8 @@
 package org.philog.ir;
 
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,10 @@ public abstract class ParallelLoop implements Runnable {
   /** Called once on each thread. */
   protected abstract Worker newWorker();
 
-  /** Does every job, on as many threads as the module's size is worth. Throws what the first to fail threw. */
+  /**
+   * Does every job, on as many threads as the module's size is worth. Throws what the first to fail
+   * threw.
+   */
   public final void runFor(IrModule module) {
     int worthwhile = Math.min(count, module.source().bytes().length / BYTES_PER_THREAD);
     List<Thread> helpers = new ArrayList<>();

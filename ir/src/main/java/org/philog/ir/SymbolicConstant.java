@@ -23,8 +23,11 @@ public final class SymbolicConstant extends Constant {
   }
 
   public static SymbolicConstant of(Kind kind, Type type, List<? extends Value> operands) {
-    if (kind == Kind.BLOCKADDRESS) { type.table.module.hasBlockAddresses = true; }
- return (SymbolicConstant) unique(new SymbolicConstant(kind, type, operands.toArray(NO_OPERANDS)), kind);
+    if (kind == Kind.BLOCKADDRESS) {
+      type.table.module.hasBlockAddresses = true;
+    }
+    return (SymbolicConstant)
+        unique(new SymbolicConstant(kind, type, operands.toArray(NO_OPERANDS)), kind);
   }
 
   public Kind kind() {

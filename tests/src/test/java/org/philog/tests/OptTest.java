@@ -59,10 +59,12 @@ class OptTest {
 
   @Test
   void aQueryRefusesWhatDoesNotVerify() throws IOException {
-    assertThat(Philog.run("query", file("bad.ll", UNDOMINATED), "function(f)").failed(1)).contains("bad.ll:2:3: error:");
+    assertThat(Philog.run("query", file("bad.ll", UNDOMINATED), "function(f)").failed(1))
+        .contains("bad.ll:2:3: error:");
   }
 
-  @Test void badUsageIsExplained() throws IOException {
+  @Test
+  void badUsageIsExplained() throws IOException {
     Path input = file("a.ll", SLOT);
     assertThat(Philog.run("opt", input).failed(2)).contains("-o FILE or -D DIR");
     assertThat(Philog.run("opt", input, "-p", "mem2reg", "-o", "-").failed(2))
@@ -77,7 +79,7 @@ class OptTest {
   void sourceIsCompiledWithItsFlagsAndPromoted() throws IOException {
     Tools.require("clang-22");
     Path source = file("a.c", "int f(int n) { int twice = n * FACTOR; return twice; }\n");
-    assertThat(Philog.run("opt", source, "--cflags=-DFACTOR=2", "-o", "-").succeeded())
+    assertThat(Philog.run("opt", source, "--cflags", "-DFACTOR=2", "-o", "-").succeeded())
         .contains("mul nsw i32 %n, 2", "#dbg_value(i32 %mul")
         .doesNotContain("alloca", "optnone");
     assertThat(Philog.run("opt", source, "-o", "-").failed(1))

@@ -1,11 +1,15 @@
 package org.philog.ir.edit;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.philog.ir.Block;
 import org.philog.ir.Builder;
 import org.philog.ir.Instruction;
@@ -77,60 +81,109 @@ public final class Edges {
    */
   public static Block splitPredecessors(
       Block block, Collection<Block> predecessors, String nameHint) {
-    Set<Block> chosen = new LinkedHashSet<>(predecessors);
-    Instruction pad = block.firstNonPhi();
-    if (pad.opcode() != Opcode.LANDINGPAD) {
-      return interpose(block, chosen, nameHint);
-    }
-    Set<Block> others = new LinkedHashSet<>(block.predecessors());
-    others.removeAll(chosen);
-    List<Block> landings = new ArrayList<>(List.of(interpose(block, chosen, nameHint)));
-    if (!others.isEmpty()) {
-      landings.add(interpose(block, others, nameHint));
-    }
-    Phi caught = Builder.atEnd(block).phi(pad.type(), pad.name());
-    for (Block landing : landings) {
-      Instruction copy = pad.copy();
-      copy.setName(pad.hasName() ? pad.name() + ".part" : "");
-      copy.insertBefore(landing.terminator());
-      caught.addIncoming(copy, landing);
-    }
-    pad.replaceWith(caught);
-    return landings.get(0);
+    return splitGroups(block, List.of(predecessors), nameHint).get(0);
   }
 
-  private static Block interpose(Block block, Set<Block> predecessors, String nameHint) {
-    Block middle = block.function().addBlockBefore(block, nameHint);
-    Builder.atEnd(middle).located(block.firstNonPhi().debugLocation()).branch(block);
-    for (Block predecessor : predecessors) {
-      predecessor.terminator().replaceOperand(block, middle);
+  /**
+   * As {@link #splitPredecessors} for several groups that share no block, in one pass over the
+   * phis. Gives the new blocks: one for each group, then any for a landing pad's other
+   * predecessors.
+   */
+  public static List<Block> splitGroups(
+      Block block, List<? extends Collection<Block>> groups, String nameHint) {
+    Instruction first = block.firstNonPhi();
+    Map<Block, Block> middleOf = new HashMap<>();
+    List<Block> middles = new ArrayList<>();
+    for (Collection<Block> group : groups) {
+      middles.add(interpose(first, group, nameHint, middleOf));
+    }
+    if (first.opcode() == Opcode.LANDINGPAD) {
+      List<Block> others = block.predecessors();
+      others.removeAll(new HashSet<>(middles));
+      if (!others.isEmpty()) {
+        middles.add(interpose(first, others, nameHint, middleOf));
+      }
     }
     for (Phi phi : block.phis()) {
-      moveEntries(phi, predecessors, middle);
+      moveEntries(phi, middleOf);
+    }
+    if (first.opcode() == Opcode.LANDINGPAD) {
+      movePad(first, middles);
+    }
+    return middles;
+  }
+
+  private static Block interpose(
+      Instruction first,
+      Collection<Block> predecessors,
+      String nameHint,
+      Map<Block, Block> middleOf) {
+    Block block = first.block();
+    Block middle = block.function().addBlockBefore(block, nameHint);
+    Builder.atEnd(middle).located(first.debugLocation()).branch(block);
+    for (Block predecessor : predecessors) {
+      predecessor.terminator().replaceOperand(block, middle);
+      middleOf.put(predecessor, middle);
     }
     return middle;
   }
 
-  private static void moveEntries(Phi phi, Set<Block> predecessors, Block middle) {
-    List<Value> keptValues = new ArrayList<>();
-    List<Block> keptBlocks = new ArrayList<>();
-    List<Value> movedValues = new ArrayList<>();
-    List<Block> movedBlocks = new ArrayList<>();
+  private static void moveEntries(Phi phi, Map<Block, Block> middleOf) {
+    List<Value> values = new ArrayList<>();
+    List<Block> blocks = new ArrayList<>();
+    Map<Block, List<Integer>> moved = new LinkedHashMap<>();
     for (int i = 0; i < phi.incomingCount(); i++) {
-      boolean moves = predecessors.contains(phi.incomingBlock(i));
-      (moves ? movedValues : keptValues).add(phi.incomingValue(i));
-      (moves ? movedBlocks : keptBlocks).add(phi.incomingBlock(i));
+      Block middle = middleOf.get(phi.incomingBlock(i));
+      if (middle == null) {
+        values.add(phi.incomingValue(i));
+        blocks.add(phi.incomingBlock(i));
+      } else {
+        moved.putIfAbsent(middle, new ArrayList<>());
+        requireNonNull(moved.get(middle)).add(i);
+      }
     }
-    Value merged = movedValues.get(0);
-    if (Collections.frequency(movedValues, merged) < movedValues.size()) {
-      Phi part = new Phi(phi.type());
-      part.setName(phi.hasName() ? phi.name() + ".part" : "");
-      part.setIncoming(movedValues, movedBlocks);
-      part.insertBefore(middle.terminator());
-      merged = part;
+    for (Map.Entry<Block, List<Integer>> middle : moved.entrySet()) {
+      values.add(merge(phi, middle.getValue(), middle.getKey()));
+      blocks.add(middle.getKey());
     }
-    keptValues.add(merged);
-    keptBlocks.add(middle);
-    phi.setIncoming(keptValues, keptBlocks);
+    phi.setIncoming(values, blocks);
+  }
+
+  /** The one value of some of a phi's entries, or else a new phi of them in {@code middle}. */
+  private static Value merge(Phi phi, List<Integer> entries, Block middle) {
+    List<Value> values = new ArrayList<>();
+    List<Block> blocks = new ArrayList<>();
+    for (int entry : entries) {
+      values.add(phi.incomingValue(entry));
+      blocks.add(phi.incomingBlock(entry));
+    }
+    if (Collections.frequency(values, values.get(0)) == values.size()) {
+      return values.get(0);
+    }
+    Phi part = new Phi(phi.type());
+    part.setName(partName(phi));
+    part.setIncoming(values, blocks);
+    part.insertBefore(middle.terminator());
+    return part;
+  }
+
+  /**
+   * Unwinding must land on a pad, so each new block gets a copy, and a phi takes the pad's place.
+   */
+  private static void movePad(Instruction pad, List<Block> landings) {
+    List<Value> copies = new ArrayList<>();
+    for (Block landing : landings) {
+      Instruction copy = pad.copy();
+      copy.setName(partName(pad));
+      copy.insertBefore(landing.terminator());
+      copies.add(copy);
+    }
+    Phi caught = Builder.atEnd(pad.block()).phi(pad.type(), pad.name());
+    caught.setIncoming(copies, landings);
+    pad.replaceWith(caught);
+  }
+
+  private static String partName(Value whole) {
+    return whole.hasName() ? whole.name() + ".part" : "";
   }
 }

@@ -1,7 +1,5 @@
 package org.philog.ir.input;
 
-import org.philog.ir.verify.Verifier;
-
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -16,6 +14,7 @@ import org.philog.ir.IrException;
 import org.philog.ir.IrModule;
 import org.philog.ir.edit.SlotPromotion;
 import org.philog.ir.text.IrReader;
+import org.philog.ir.verify.Verifier;
 
 /** Loads a module from a {@code .ll}, {@code .bc}, C or C++ file. */
 public final class ModuleLoader {
@@ -43,8 +42,8 @@ public final class ModuleLoader {
   }
 
   /**
-   * Loads and verifies a module. Source is compiled with debug information and value names, unoptimized, with
-   * {@code cflags} added, and its stack slots are promoted.
+   * Loads and verifies a module. Source is compiled with debug information and value names,
+   * unoptimized, with {@code cflags} added, and its stack slots are promoted.
    *
    * @throws IrException if the file is missing or bad, or a tool that it needs is
    */
@@ -55,13 +54,15 @@ public final class ModuleLoader {
       return compile(file, cflags, null);
     }
     if (IrReader.isBitcode(bytes)) {
-      return verified(name, LlvmTool.run("llvm-dis", List.of("-o", "-", argument(file)), null, name));
+      return verified(
+          name, LlvmTool.run("llvm-dis", List.of("-o", "-", argument(file)), null, name));
     }
     if (name.endsWith(".bc")) {
       throw new IrException(
           name, 1, 1, "this is not LLVM bitcode; if it is text IR, name the file .ll");
     }
-    return verified(name, bytes); }
+    return verified(name, bytes);
+  }
 
   /** Analyses rely on well-formed IR, and might state false facts of any other. */
   private static IrModule verified(String name, byte[] text) {

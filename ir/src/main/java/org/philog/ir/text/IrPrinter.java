@@ -1,7 +1,5 @@
 package org.philog.ir.text;
 
-import java.util.ArrayList;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,7 +36,7 @@ public final class IrPrinter {
   private final StringBuilder text = new StringBuilder();
   private final PrintedGlobals printed;
   private final boolean changed;
-  
+
   private boolean reprint;
 
   /** How much of the source has been copied or replaced. */
@@ -54,7 +53,8 @@ public final class IrPrinter {
     Set<GlobalValue> stale = module.hasBlockAddresses() ? usersOfStaleBlockAddresses() : Set.of();
     List<GlobalValue> anew = new ArrayList<>();
     for (GlobalValue global : module.globals()) {
-      if (global.isChanged() || (global.sourceStart() >= 0 && (this.reprint || stale.contains(global)))) {
+      if (global.isChanged()
+          || (global.sourceStart() >= 0 && (this.reprint || stale.contains(global)))) {
         anew.add(global);
       }
     }
@@ -107,7 +107,7 @@ public final class IrPrinter {
     // LLVM cannot read a byte-order mark, so only an exact copy keeps it.
     done = changed || reprint ? module.source().start() : 0;
     printed.runFor(module);
- List<SourceText.Span> spans = module.spans();
+    List<SourceText.Span> spans = module.spans();
     int lastGlobal = spans.size() - 1;
     while (lastGlobal >= 0 && spans.get(lastGlobal).global() == null) {
       lastGlobal--;
@@ -137,7 +137,7 @@ public final class IrPrinter {
 
   /** Renumbering a block changes the text of whatever takes its address. */
   private Set<GlobalValue> usersOfStaleBlockAddresses() {
- Set<GlobalValue> stale = new HashSet<>();
+    Set<GlobalValue> stale = new HashSet<>();
     for (Function function : module.definitions()) {
       for (Block block : function.isChanged() ? function.blocks() : List.<Block>of()) {
         reprint |= !block.debugUses().isEmpty();
@@ -146,8 +146,13 @@ public final class IrPrinter {
             stale.add(
                 use.user() instanceof Instruction user
                     ? user.function()
-                    : (GlobalValue) use.user()); } } } }
- return stale; }
+                    : (GlobalValue) use.user());
+          }
+        }
+      }
+    }
+    return stale;
+  }
 
   private void write(SourceText.Span span) throws IOException {
     GlobalValue global = span.global();
@@ -188,7 +193,7 @@ public final class IrPrinter {
     } else if (printed.textOf(global) != null) {
       boolean keepComment = !(global instanceof Function function) || !hasChangedGroup(function);
       replace(keepComment ? span.start() : commentStart(span.start()), span.end());
- text.append(printed.textOf(global));
+      text.append(printed.textOf(global));
     }
   }
 

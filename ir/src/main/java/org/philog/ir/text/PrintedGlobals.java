@@ -1,9 +1,9 @@
 package org.philog.ir.text;
 
-import org.philog.ir.GlobalValue;
-import org.philog.ir.IrModule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.philog.ir.GlobalValue;
+import org.philog.ir.IrModule;
 import org.philog.ir.ParallelLoop;
 
 /** The text of some globals, printed from the model on all cores. */

@@ -1,7 +1,5 @@
 package org.philog.ir.verify;
 
-import org.philog.ir.ParallelLoop;
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.ir.Function;
@@ -10,6 +8,7 @@ import org.philog.ir.GlobalValue;
 import org.philog.ir.GlobalVariable;
 import org.philog.ir.IrModule;
 import org.philog.ir.Linkage;
+import org.philog.ir.ParallelLoop;
 
 /** Checks types, terminators, phis, exception pads, calls, and that definitions dominate uses. */
 public final class Verifier {
@@ -21,8 +20,11 @@ public final class Verifier {
    * @throws IrException at the line of the first fault
    */
   public static void check(IrModule module) {
-    Fault fault = module.isVerified() ? null : firstFault(module.globals()); if (fault != null) { throw fault.asInputError(); }
- module.markVerified();
+    Fault fault = module.isVerified() ? null : firstFault(module.globals());
+    if (fault != null) {
+      throw fault.asInputError();
+    }
+    module.markVerified();
   }
 
   /** The first fault among these functions and other globals; null if they have none. */

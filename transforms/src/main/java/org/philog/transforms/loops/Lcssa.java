@@ -38,12 +38,16 @@ public final class Lcssa implements Pass {
     chosen = List.copyOf(functions);
   }
 
-  @Override public List<String> needs() { return LoopNest.needsWith("dom_frontier"); }
+  @Override
+  public List<String> needs() {
+    return LoopNest.needsWith("dom_frontier");
+  }
 
- @Override public boolean round(PassContext context) {
+  @Override
+  public boolean round(PassContext context) {
     Analysis analysis = chosen == null ? context.analysis() : context.analysis(chosen);
     analysis.derive(needs());
- LoopNest nest = new LoopNest(analysis.library());
+    LoopNest nest = new LoopNest(analysis.library());
     Map<Block, List<Block>> frontiers = Frontiers.of(analysis);
     Map<Function, SsaVariable> variables = new HashMap<>();
     ArrayDeque<Instruction> pending = new ArrayDeque<>();

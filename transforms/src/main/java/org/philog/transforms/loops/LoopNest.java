@@ -18,7 +18,9 @@ import org.philog.ir.Block;
  */
 final class LoopNest {
   /** The relations that a nest is read from, and one more. */
-  static List<String> needsWith(String relation) { return List.of("loop_depth", "loop_parent", "innermost_loop", relation); }
+  static List<String> needsWith(String relation) {
+    return List.of("loop_depth", "loop_parent", "innermost_loop", relation);
+  }
 
   private final Map<Block, Integer> depths = new LinkedHashMap<>();
   private final Map<Block, Block> parents = new HashMap<>();
@@ -54,7 +56,7 @@ final class LoopNest {
     return innermost.keySet();
   }
 
-  private int depth(Block loop) {
+  int depth(Block loop) {
     return depths.getOrDefault(loop, 0);
   }
 

@@ -1,13 +1,16 @@
 package org.philog.transforms.loops;
 
-import org.philog.analysis.Analysis;
+import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Analysis;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
 import org.philog.ir.Block;
@@ -39,12 +42,16 @@ public final class LoopSimplify implements Pass {
     chosen = List.copyOf(functions);
   }
 
-  @Override public List<String> needs() { return LoopNest.needsWith("loop_exiting"); }
+  @Override
+  public List<String> needs() {
+    return LoopNest.needsWith("loop_exiting");
+  }
 
- @Override public boolean round(PassContext context) {
+  @Override
+  public boolean round(PassContext context) {
     Analysis analysis = chosen == null ? context.analysis() : context.analysis(chosen);
- analysis.derive(needs());
- Facts facts = analysis.library();
+    analysis.derive(needs());
+    Facts facts = analysis.library();
     LoopNest nest = new LoopNest(facts);
     Map<Value, List<Row>> exiting = facts.relation("loop_exiting").groupBy(0);
     List<Block> loops = nest.innerFirst();
@@ -59,9 +66,18 @@ public final class LoopSimplify implements Pass {
     for (Block header : loops) {
       context.count("preheaders added", addPreheader(nest, header) ? 1 : 0);
     }
-    for (Block header : loops) {
+    // Loops of one depth share no block, so an exit that many of them share is split in one go.
+    Map<Block, Map<Block, Set<Block>>> exits = new LinkedHashMap<>();
+    for (int i = 0; i < loops.size(); i++) {
+      Block header = loops.get(i);
       for (Row row : exiting.getOrDefault(header, List.of())) {
-        context.count("exits added", dedicateExits(nest, header, row.block(1)));
+        noteExits(nest, header, row.block(1), exits);
+      }
+      if (i + 1 == loops.size() || nest.depth(loops.get(i + 1)) != nest.depth(header)) {
+        for (Map.Entry<Block, Map<Block, Set<Block>>> exit : exits.entrySet()) {
+          context.count("exits added", dedicate(nest, exit.getKey(), exit.getValue().values()));
+        }
+        exits.clear();
       }
     }
     for (Block header : loops) {
@@ -92,17 +108,35 @@ public final class LoopSimplify implements Pass {
         && split(nest, header, entering, ".preheader") != null;
   }
 
-  private static int dedicateExits(LoopNest nest, Block header, Block exiting) {
-    int added = 0;
-    for (Block exit : new LinkedHashSet<>(exiting.successors())) {
-      if (!nest.contains(header, exit)
-          && !predecessors(nest, exit, header, false).isEmpty()
-          && !(exit.isExceptionPad() && nest.innermost(exit) == exit)
-          && split(nest, exit, predecessors(nest, exit, header, true), ".loopexit") != null) {
-        added++;
+  /**
+   * Adds to {@code exits}, which gives for each exit and loop the blocks that lead from one to the
+   * other.
+   */
+  private static void noteExits(
+      LoopNest nest, Block header, Block exiting, Map<Block, Map<Block, Set<Block>>> exits) {
+    for (Block exit : exiting.successors()) {
+      if (!nest.contains(header, exit)) {
+        exits.putIfAbsent(exit, new LinkedHashMap<>());
+        Map<Block, Set<Block>> byLoop = requireNonNull(exits.get(exit));
+        byLoop.putIfAbsent(header, new LinkedHashSet<>());
+        requireNonNull(byLoop.get(header)).add(exiting);
       }
     }
-    return added;
+  }
+
+  /** Gives each group of an exit's predecessors an exit of its own, unless it has no others. */
+  private static int dedicate(LoopNest nest, Block exit, Collection<Set<Block>> groups) {
+    List<Block> predecessors = exit.predecessors();
+    List<Set<Block>> splittable = new ArrayList<>();
+    for (Set<Block> group : groups) {
+      if (!group.containsAll(predecessors) && Edges.canSplit(exit, group)) {
+        splittable.add(group);
+      }
+    }
+    boolean isPadAndHeader = exit.isExceptionPad() && nest.innermost(exit) == exit;
+    return splittable.isEmpty() || isPadAndHeader
+        ? 0
+        : splitGroups(nest, exit, splittable, ".loopexit").size();
   }
 
   private static boolean mergeLatches(LoopNest nest, Block header) {
@@ -131,13 +165,16 @@ public final class LoopSimplify implements Pass {
 
   private static @Nullable Block split(
       LoopNest nest, Block block, Set<Block> predecessors, String suffix) {
-    if (!Edges.canSplit(block, predecessors)) {
-      return null;
-    }
-    boolean isLandingPad = block.isExceptionPad();
-    Block added =
-        Edges.splitPredecessors(block, predecessors, block.hasName() ? block.name() + suffix : "");
-    for (Block each : isLandingPad ? block.predecessors() : List.of(added)) {
+    return Edges.canSplit(block, predecessors)
+        ? splitGroups(nest, block, List.of(predecessors), suffix).get(0)
+        : null;
+  }
+
+  private static List<Block> splitGroups(
+      LoopNest nest, Block block, List<Set<Block>> groups, String suffix) {
+    List<Block> added =
+        Edges.splitGroups(block, groups, block.hasName() ? block.name() + suffix : "");
+    for (Block each : added) {
       nest.add(each);
     }
     return added;

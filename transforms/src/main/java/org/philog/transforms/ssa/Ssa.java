@@ -17,9 +17,13 @@ import org.philog.transforms.PassContext;
  * says, at the frontiers that the rules derive, and drops {@code optnone}.
  */
 public final class Ssa implements Pass {
-  @Override public List<String> needs() { return List.of("dom_frontier"); }
+  @Override
+  public List<String> needs() {
+    return List.of("dom_frontier");
+  }
 
- @Override public boolean round(PassContext context) {
+  @Override
+  public boolean round(PassContext context) {
     List<Function> functions = new ArrayList<>();
     for (Function function : context.module().definitions()) {
       if (SlotPromotion.hasSlots(function)) {
