@@ -40,6 +40,7 @@ class FilesTest {
         "x\t1\r\né\t-2\r\n",
         "\uFEFFx\t1\né\t-2",
         "\nx\t0x1\n\r\né\t -2 \n\n",
+        "x\t1\n\t\né\t-2\n",
         "x\t1\tspare\né\t-0b10\t\n"
       })
   void readsFilesAsPeopleSaveThem(String facts) throws IOException {

@@ -164,8 +164,7 @@ final class DelimitedReader {
   private void readAnyLine(RowSink sink) throws IOException {
     int first = line + 1;
     String text = nextRecord();
-    boolean mayBeEmpty = row.length == 0 || (row.length == 1 && isSymbol[0]);
-    if (!mayBeEmpty && text.isBlank() && !text.contains(transfer.delimiter())) {
+    if (isFiller(text)) {
       return;
     }
     if (text.indexOf('\r') >= 0
@@ -215,10 +214,24 @@ final class DelimitedReader {
                 + " in column "
                 + columns.get(column).name()
                 + " of "
-                + transfer.relation().shortName());
+                + transfer.relation().shortName()
+                + (field.text().startsWith("\"") ? "; quoted fields need rfc4180=true" : ""));
       }
     }
     sink.add(row);
+  }
+
+  /** Whether a line holds only delimiters and spaces, and cannot be a row of empty symbols. */
+  private boolean isFiller(String text) {
+    String rest = text.replace(transfer.delimiter(), "");
+    if (row.length == 0 || !rest.isBlank()) {
+      return false;
+    }
+    boolean allSymbols = true;
+    for (boolean symbol : isSymbol) {
+      allSymbols &= symbol;
+    }
+    return !allSymbols || (row.length > 1 && rest.length() == text.length());
   }
 
   /** Soufflé escapes a quote even outside records, and a backslash not even inside them. */
