@@ -38,6 +38,15 @@ public final class StrengthReduce implements Pass {
   private final Set<Block> offered = new HashSet<>();
 
   @Override
+  public List<String> needs() {
+    List<String> names = new ArrayList<>();
+    for (String name : Reductions.NEEDS) {
+      names.add("philog." + name);
+    }
+    return names;
+  }
+
+  @Override
   public int maxRounds() {
     return MAX_NESTING;
   }
@@ -88,8 +97,10 @@ public final class StrengthReduce implements Pass {
       return;
     }
     context.chooser().prepare();
+    
+    
     Analysis analysis = context.analysis(stale);
-    analysis.derive(List.of("induction_use", "post_increment_use", "induction_chain"));
+    analysis.derive(needs());
     for (Reduction reduction : Reductions.of(analysis).all()) {
       Block header = reduction.loop().header().block();
       if (reduction.isPromising() && !offered.contains(header)) {

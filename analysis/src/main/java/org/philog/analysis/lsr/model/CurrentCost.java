@@ -37,6 +37,7 @@ public final class CurrentCost {
   private final Cost cost = new Cost();
   private final Set<Value> needed = new HashSet<>();
   private final Deque<Instruction> pending = new ArrayDeque<>();
+  
   private final Set<Value> steppedByAccess = new HashSet<>();
 
   private CurrentCost(Problem problem) {
@@ -83,6 +84,9 @@ public final class CurrentCost {
         Terms terms = new Terms(value, 1);
         if (terms.isMoveByConstant() && problem.absorbsOffset(use, terms.offset)) {
           value = terms.bases.get(0);
+        } else if (use.kind() == Use.Kind.AFTER && use.isIncremented() && isVariable(value)) {
+          // The increment must not overwrite it, which takes a copy on every turn.
+          cost.instructions += 2 * prices.copy() * problem.weights().increments();
         } else if (isVariableOrNext(value)) {
           cost.instructions += weight * problem.handOver(use);
         }
@@ -95,6 +99,8 @@ public final class CurrentCost {
   private boolean isVariable(Value value) {
     return value instanceof Phi phi && phi.block().equals(problem.loop().header().block());
   }
+
+  
 
   private boolean isVariableOrNext(Value value) {
     for (Instruction user : value.users()) {
@@ -125,7 +131,7 @@ public final class CurrentCost {
         && inductions.isInduction(pointer)
         && problem.canStep(inductions.linear(pointer), site)
         && steppedByAccess.add(pointer)) {
-      cost.instructions--;
+      cost.instructions -= problem.weights().increments();
     }
   }
 

@@ -12,12 +12,16 @@ import org.philog.analysis.scev.flow.Site;
 /** Guesses how often a loop turns, and how often its blocks run on a turn. */
 public final class Weights {
   /** The turns of a loop of which nothing is known. Low, as set-up is a sure cost. */
-  private static final int USUAL_TURNS = 12;
+  private static final int USUAL_TURNS = 10;
+
+  /** The turns of a search: a loop with an exit that depends on its data. */
+  private static final int SEARCH_TURNS = 3;
 
   private static final int MANY_TURNS = 1000;
   private static final double LEAST_CHANCE = 1.0 / 16;
 
   private final int turns;
+  private final double increments;
   private final Map<Site, Double> chances = new HashMap<>();
 
   public Weights(Inductions inductions) {
@@ -25,10 +29,16 @@ public final class Weights {
     LoopCount count = inductions.evolution().count(loop);
     Bits max = count.maxBackedges();
     boolean exact = count.backedges() != null && count.backedges().constant() != null;
-    turns = max == null ? USUAL_TURNS : 1 + max.atMost((exact ? MANY_TURNS : USUAL_TURNS) - 1);
+    boolean searches = count.backedges() == null && loop.exiting().size() > 1;
+    int most = exact ? MANY_TURNS : searches ? SEARCH_TURNS : USUAL_TURNS;
+    turns = max == null ? most : 1 + max.atMost(most - 1);
     for (Site site : loop.sites()) {
-      chances.put(site, loop.runsEveryTurn(site) ? 1 : guess(site, loop));
+      // The last turn of a search mostly ends at its first exit.
+      Site exit = searches ? loop.exiting().get(0) : site;
+      double reached = exit.dominates(site) && !exit.equals(site) ? 1 - 1.0 / (turns + 1) : 1;
+      chances.put(site, loop.runsEveryTurn(site) ? reached : guess(site, loop));
     }
+    increments = loop.latches().size() == 1 ? of(loop.latches().get(0)) : 1;
   }
 
   private double guess(Site site, Loop loop) {
@@ -44,6 +54,11 @@ public final class Weights {
     Loop own = requireNonNull(site.loop());
     int backEdges = own.header().equals(site) ? own.latches().size() : 0;
     return site.block().predecessors().size() - backEdges > 1;
+  }
+
+  /** The runs of an increment on each turn. */
+  public double increments() {
+    return increments;
   }
 
   /** The runs of the header on each entry. */

@@ -62,7 +62,7 @@ final class Registers {
     cost.recurrences = 1;
     cost.adds = 1;
     int bits = problem.prices().target().registerBits(false);
-    cost.instructions = Math.ceil((double) value.width() / bits);
+    cost.instructions = Math.ceil((double) value.width() / bits) * problem.weights().increments();
     return new Register(value, count++, cost, step);
   }
 
@@ -82,7 +82,7 @@ final class Registers {
     Register rebate = rebates.get(variable);
     if (rebate == null) {
       Cost cost = new Cost();
-      cost.instructions = -1;
+      cost.instructions = -problem.weights().increments();
       rebate = new Register(Linear.invariant(Sum.of(Long.SIZE, 0)), count++, cost, null);
       rebates.put(variable, rebate);
     }
