@@ -62,3 +62,26 @@ exit:
 ; CHECK-LABEL: @maximum(
 ; CHECK-NOT: call
 ; CHECK: icmp sge i64 {{.*}}, %n
+
+; If %n is the largest number, the latch would leave only on turn 2^29, when %eights is 0 again.
+define void @never_taken(i32 noundef %n, ptr noundef %out) {
+entry:
+  %some = icmp sgt i32 %n, 0
+  br i1 %some, label %loop, label %exit
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %eights = shl i32 %i, 1
+  store volatile i32 %eights, ptr %out
+  %flag = load volatile i1, ptr %out
+  br i1 %flag, label %exit, label %latch
+latch:
+  %next = add nsw i32 %i, 4
+  %more = icmp slt i32 %i, %n
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}
+
+; OPT: -p loop-simplify
+; HOLDS: lsr_formula("@never_taken:%loop", _, _, text, _, _, _), contains("4}) ne", text)
+; NEVER: lsr_formula("@never_taken:%loop", _, _, text, _, _, _), contains("8}) ne", text)

@@ -97,8 +97,7 @@ public final class StrengthReduce implements Pass {
       return;
     }
     context.chooser().prepare();
-    
-    
+
     Analysis analysis = context.analysis(stale);
     analysis.derive(needs());
     for (Reduction reduction : Reductions.of(analysis).all()) {

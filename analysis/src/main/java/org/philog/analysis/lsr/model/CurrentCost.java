@@ -37,7 +37,7 @@ public final class CurrentCost {
   private final Cost cost = new Cost();
   private final Set<Value> needed = new HashSet<>();
   private final Deque<Instruction> pending = new ArrayDeque<>();
-  
+
   private final Set<Value> steppedByAccess = new HashSet<>();
 
   private CurrentCost(Problem problem) {
@@ -99,8 +99,6 @@ public final class CurrentCost {
   private boolean isVariable(Value value) {
     return value instanceof Phi phi && phi.block().equals(problem.loop().header().block());
   }
-
-  
 
   private boolean isVariableOrNext(Value value) {
     for (Instruction user : value.users()) {

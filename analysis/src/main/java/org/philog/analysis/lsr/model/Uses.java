@@ -14,6 +14,7 @@ import org.philog.analysis.lsr.recipe.Sum;
 import org.philog.analysis.lsr.recipe.Sums;
 import org.philog.analysis.scev.ExitCount;
 import org.philog.analysis.scev.bits.Bits;
+import org.philog.analysis.scev.expr.Expr;
 import org.philog.analysis.scev.flow.Flow;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.Site;
@@ -214,15 +215,25 @@ public final class Uses {
     if (rows.exitTests.contains(compare)) {
       Branch branch = (Branch) compare.users().get(0);
       ExitCount count = inductions.counts().get(flow.home(branch));
-      if (count != null) {
-        Bits max = count.max();
+      Expr turn = count == null ? null : count.exact();
+      if (count != null && turn != null) {
+        // A maximum may rest on the counter not overflowing, which says nothing of an exit that is
+        // never taken.
+        Instruction top = loop.header().block().firstNonPhi();
+        Bits max =
+            endsByItsExit() ? count.max() : inductions.evolution().rangeAt(turn, top).high(false);
         long bound = max == null || max.activeBits() > Long.SIZE ? -1 : max.toLong(false);
         long byObject = turnsWithinObjects();
         bound = Long.compareUnsigned(bound, byObject) < 0 ? bound : byObject;
-        return new Test(compare, count.exact(), bound, inductions.leavesIfTrue(branch));
+        return new Test(compare, turn, bound, inductions.leavesIfTrue(branch));
       }
     }
     return new Test(compare, null, -1, false);
+  }
+
+  /** Whether the loop has one exit, and nothing else can end it or hold it up. */
+  private boolean endsByItsExit() {
+    return !mayAbort && loop.exiting().size() == 1 && loop.children().isEmpty();
   }
 
   /**
@@ -231,7 +242,7 @@ public final class Uses {
    */
   private long turnsWithinObjects() {
     long bound = -1;
-    if (mayAbort || loop.exiting().size() != 1 || !loop.children().isEmpty()) {
+    if (!endsByItsExit()) {
       return bound;
     }
     for (Use use : all) {
