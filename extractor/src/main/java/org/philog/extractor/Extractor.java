@@ -28,6 +28,7 @@ public final class Extractor implements RowSource {
     new SourceFacts(),
     new SourceFrames(),
     new ValueFacts(),
+    new UseFacts(),
   };
 
   private static final Map<String, Topic> TOPIC_OF_RELATION = new LinkedHashMap<>();

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.philog.analysis.targets.Cost;
 import org.philog.analysis.targets.Target;
 import org.philog.ir.Argument;
 import org.philog.ir.Block;
@@ -19,22 +18,29 @@ import org.philog.ir.Constant;
 import org.philog.ir.Function;
 import org.philog.ir.Instruction;
 import org.philog.ir.Load;
-import org.philog.ir.Value;
 
 /** Prices the clones of one module's functions. Each function and binding is measured once. */
 public final class CloneCosts {
   /** How many calls deep a constant is followed. */
-  public static final int CHAIN_DEPTH = 4;
+  public static final int CHAIN_DEPTH = 7;
+
+  /** A function's estimates may walk this many blocks in all. Further ones find no savings. */
+  private static final long MOST_BLOCKS = 2_000_000;
 
   /** What an inlined call saves besides its arguments: return, frame and spilled registers. */
-  private static final int CALL_OVERHEAD = 6;
+  static final int CALL_OVERHEAD = 6;
 
-  private final Target target;
-  private final Structure structure;
+  /**
+   * An estimate made {@code depth} calls down a chain, which left it less of the chain to follow.
+   */
+  private record Known(Estimate estimate, int depth) {}
+
+  final Target target;
+  final Structure structure;
   private final Map<Function, Weight> weights = new HashMap<>();
   private final Map<Function, double[]> frequencies = new HashMap<>();
   private final Map<Argument, Long> useBonuses = new HashMap<>();
-  private final Map<Binding, Estimate> estimates = new HashMap<>();
+  private final Map<Binding, Known> estimates = new HashMap<>();
   private final List<Binding> chain = new ArrayList<>();
 
   /** The bindings that a chain of calls has led back to. */
@@ -145,7 +151,7 @@ public final class CloneCosts {
     return work;
   }
 
-  private boolean wouldInline(Function caller, Function callee) {
+  boolean wouldInline(Function caller, Function callee) {
     return Inlining.isPossible(caller, callee, target) && isInlinable(callee, size(callee));
   }
 
@@ -155,17 +161,44 @@ public final class CloneCosts {
   }
 
   public Estimate estimate(Binding binding) {
-    Estimate estimate = estimates.get(binding);
-    if (estimate == null) {
-      chain.add(binding);
-      estimate = new Tally(binding).total();
-      chain.remove(chain.size() - 1);
-      estimates.put(binding, estimate);
+    Known known = estimates.get(binding);
+    if (known != null && known.depth() <= chain.size()) {
+      return known.estimate();
     }
+    Weight weight = weight(binding.function());
+    weight.blocksWalked += weight.body.blockCount();
+    if (weight.blocksWalked > MOST_BLOCKS) {
+      return known != null ? known.estimate() : new Estimate(0, weight.size, weight.size, 0, 0);
+    }
+    chain.add(binding);
+    Estimate estimate = new Tally(this, binding).total();
+    chain.remove(chain.size() - 1);
+    estimates.put(binding, new Known(estimate, chain.size()));
     return estimate;
   }
 
-  private Weight weight(Function function) {
+  /**
+   * The estimate for a callee's clone; null if the chain of calls is too long or closes a cycle.
+   */
+  @Nullable Estimate follow(Binding passed) {
+    if (chain.contains(passed)) {
+      recursive.add(passed);
+      return null;
+    }
+    for (Binding open : chain) {
+      if (open.function().equals(passed.function())) {
+        return null;
+      }
+    }
+    return chain.size() >= CHAIN_DEPTH ? null : estimate(passed);
+  }
+
+  /** Whether a chain of calls has led from this binding back to it. */
+  boolean isRecursive(Binding binding) {
+    return recursive.contains(binding);
+  }
+
+  Weight weight(Function function) {
     Weight weight = weights.get(function);
     if (weight == null) {
       weight = new Weight(structure.body(function), target);
@@ -174,134 +207,12 @@ public final class CloneCosts {
     return weight;
   }
 
-  private double[] frequencies(Function function) {
+  double[] frequencies(Function function) {
     double[] known = frequencies.get(function);
     if (known == null) {
       known = Frequencies.of(structure.body(function), fold(Binding.of(function)));
       frequencies.put(function, known);
     }
     return known;
-  }
-
-  /** Adds up one estimate. */
-  private final class Tally {
-    private final Binding binding;
-    private final Weight weight;
-    private final Folding folding;
-    private final double[] runs;
-    private double savings;
-    private double work;
-    private long size;
-    private long calleeSize;
-    private long resolvedCalls;
-    private final Set<Binding> followed = new HashSet<>();
-
-    Tally(Binding binding) {
-      this.binding = binding;
-      weight = weight(binding.function());
-      folding = fold(binding);
-      runs =
-          folding.changesFlow()
-              ? Frequencies.of(weight.body, folding)
-              : frequencies(binding.function());
-    }
-
-    Estimate total() {
-      for (Block block : weight.body.order()) {
-        if (folding.isLive(block)) {
-          size += weight.blockSize[block.index()];
-          work += runs[block.index()] * weight.blockWork[block.index()];
-        }
-      }
-      for (Instruction instruction : folding.folded()) {
-        remove(instruction);
-      }
-      for (Instruction instruction : folding.touched()) {
-        if (instruction.isTerminator() && folding.taken(instruction.block()) != null) {
-          remove(instruction);
-        } else if (instruction instanceof Call call) {
-          simplify(call);
-        } else if (isCheapened(instruction)) {
-          savings += runs(instruction) * Math.max(1, target.cost(instruction).sizeLatency() / 2);
-        }
-      }
-      int depth = recursive.contains(binding) ? Frequencies.TURNS : 1;
-      return new Estimate(depth * savings, depth * work, size, calleeSize, resolvedCalls);
-    }
-
-    private double runs(Instruction instruction) {
-      return runs[instruction.block().index()];
-    }
-
-    private void remove(Instruction instruction) {
-      if (!weight.body.isWeightless(instruction)) {
-        Cost cost = target.cost(instruction);
-        size -= cost.size();
-        savings += runs(instruction) * cost.sizeLatency();
-      }
-    }
-
-    /** Whether a constant operand lets the back end pick something simpler. */
-    private boolean isCheapened(Instruction instruction) {
-      return switch (instruction.opcode()) {
-        case SELECT -> folding.valueOf(instruction.operand(0)) != null;
-        case UDIV, SDIV, UREM, SREM, SHL, LSHR, ASHR -> isLearnt(instruction.operand(1));
-        default -> false;
-      };
-    }
-
-    private boolean isLearnt(Value value) {
-      return !(value instanceof Constant) && folding.valueOf(value) != null;
-    }
-
-    private void simplify(Call call) {
-      if (!(folding.valueOf(call.callee()) instanceof Function callee)
-          || !callee.functionType().equals(call.functionType())) {
-        return;
-      }
-      if (isLearnt(call.callee())) {
-        resolvedCalls++;
-        savings += runs(call);
-        if (wouldInline(binding.function(), callee)) {
-          savings += runs(call) * (call.argumentCount() + CALL_OVERHEAD);
-          work += runs(call) * CALL_OVERHEAD;
-          size += Math.max(0, size(callee) - call.argumentCount() - 2);
-        }
-      }
-      if (callee.isIntrinsic()) {
-        boolean sized = call.argumentCount() > 2 && isLearnt(call.argument(2));
-        savings += sized && callee.name().startsWith("llvm.mem") ? runs(call) * CALL_OVERHEAD : 0;
-      } else if (!callee.isDeclaration()) {
-        follow(call, callee);
-      }
-    }
-
-    /** Counts what the callee would gain from the constants that this call now passes. */
-    private void follow(Call call, Function callee) {
-      Binding passed = Binding.of(callee);
-      for (Argument argument : callee.arguments()) {
-        Value actual = call.argument(argument.index());
-        Constant constant = isLearnt(actual) ? folding.valueOf(actual) : null;
-        if (constant != null && structure.canSpecialize(argument)) {
-          passed = passed.with(argument.index(), constant);
-        }
-      }
-      if (chain.contains(passed)) {
-        recursive.add(passed);
-      } else if (!passed.arguments().isEmpty()
-          && chain.size() < CHAIN_DEPTH
-          && !callee.equals(binding.function())) {
-        Estimate inner = estimate(passed);
-        if (runs(call) * inner.savings() >= inner.size() + inner.calleeSize()
-            || inner.resolvedCalls() > 0) {
-          savings += runs(call) * inner.savings();
-          work += runs(call) * inner.work();
-          if (followed.add(passed)) {
-            calleeSize += inner.size() + inner.calleeSize();
-            resolvedCalls += inner.resolvedCalls();
-          }
-        }
-      }
-    }
   }
 }

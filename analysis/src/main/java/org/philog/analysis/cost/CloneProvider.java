@@ -42,8 +42,7 @@ public final class CloneProvider implements Provider {
 
   @Override
   public void provide(String relation, Facts facts, RowWriter out) {
-    CloneCosts costs =
-        facts.shared(CloneCosts.class, all -> new CloneCosts(Targets.of(all), new Structure(all)));
+    CloneCosts costs = facts.shared(CloneCosts.class, CloneProvider::costs);
     if (relation.startsWith("spec_")) {
       for (Row row : facts.relation("spec_candidate")) {
         candidate(relation, row.argument(0), row.constant(1), costs, out);
@@ -58,6 +57,12 @@ public final class CloneProvider implements Provider {
         default -> f.blocks().forEach(b -> out.put(b).putFloat(costs.frequency(b)).end());
       }
     }
+  }
+
+  private static CloneCosts costs(Facts facts) {
+    Structure structure = new Structure(facts);
+    structure.readEphemeral(facts);
+    return new CloneCosts(Targets.of(facts), structure);
   }
 
   private static void candidate(

@@ -61,15 +61,18 @@ public final class Structure {
     for (Row row : facts.relation("loop_parent")) {
       body(row.block(0).function()).setParent(row.block(0), row.block(1));
     }
-    boolean assumes = facts.module().function("llvm.assume") != null;
-    for (Row row : assumes ? facts.relation("ephemeral") : List.<Row>of()) {
-      body(row.instruction(0).function()).setEphemeral(row.instruction(0));
-    }
     for (Row row : facts.relation("spec_parameter")) {
       // Facts of a part of the module can miss an obstacle, so a function's first answer stands.
       if (unseen.contains(row.function(1))) {
         parameters.add(row.argument(0));
       }
+    }
+  }
+
+  /** Takes in {@code ephemeral}, for bodies already read. Only those with assumptions need it. */
+  public void readEphemeral(Facts facts) {
+    for (Row row : facts.relation("ephemeral")) {
+      body(row.instruction(0).function()).setEphemeral(row.instruction(0));
     }
   }
 

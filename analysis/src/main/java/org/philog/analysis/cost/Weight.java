@@ -20,6 +20,9 @@ final class Weight {
 
   final long[] blockWork;
 
+  /** How many blocks the estimates for this function have walked so far. */
+  long blocksWalked;
+
   Weight(Body body, Target target) {
     this.body = body;
     blockSize = new long[body.blockCount()];

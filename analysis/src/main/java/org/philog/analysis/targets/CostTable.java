@@ -18,6 +18,10 @@ final class CostTable {
    * @param types the names, with a space before and after each
    */
   record Row(String form, String types, Cost cost) {
+    boolean isGeneral() {
+      return form.isEmpty() && types.equals(" * ");
+    }
+
     boolean names(String type) {
       return types.contains(" " + type + " ");
     }
@@ -48,6 +52,10 @@ final class CostTable {
 
   /** Of an operation whose cost does not grow with its type. */
   Cost once(String operation, String form, Shape shape) {
+    List<Row> candidates = rows.getOrDefault(operation, List.of());
+    if (candidates.size() == 1 && candidates.get(0).isGeneral()) {
+      return candidates.get(0).cost(); // As for branches and phis, a third of all instructions.
+    }
     Row row = find(operation, form, shape.name(), shape.family());
     return row == null ? Cost.BASIC : row.cost();
   }
@@ -68,6 +76,16 @@ final class CostTable {
 
   Cost ofCast(String operation, String form, Shape from, Shape to) {
     String pair = from.name() + ">" + to.name();
+    String key = operation + "/" + form + " " + pair;
+    Cost cost = known.get(key);
+    if (cost == null) {
+      cost = deriveCast(operation, form, from, to, pair);
+      known.put(key, cost);
+    }
+    return cost;
+  }
+
+  private Cost deriveCast(String operation, String form, Shape from, Shape to, String pair) {
     Row row = find(operation, form, pair, to.family());
     if (row != null && row.names(pair)) {
       return row.cost();

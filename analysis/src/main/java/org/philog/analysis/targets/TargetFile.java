@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * Reads a target file: one statement a line, each a keyword and its words. A setting given twice
@@ -109,18 +110,28 @@ final class TargetFile {
         read(line.word(1), Targets.text(line.word(1)), true);
       }
     } else if (LISTS.contains(key)) {
-      boolean fresh = line.word(1).equals("none") || !settings.containsKey(key);
-      settings.put(key, (fresh ? "" : settings.get(key) + " ") + line.join(1, line.size()));
-      for (int i = 1; (key.equals("divergent") || key.equals("uniform")) && i < line.size(); i++) {
-        String word = line.word(i);
-        if (!Vocabulary.isOperation(word) && !word.matches("none|argument|@.+")) {
-          throw line.error(i, "'" + word + "' is no opcode, intrinsic, @function or 'argument'");
-        }
-      }
+      list(line);
     } else {
       setting(line);
       settings.put(key, line.join(1, line.size()));
     }
+  }
+
+  /** Adds to a list; the word {@code none} empties it. */
+  private void list(Line line) {
+    String key = line.word(0);
+    Set<String> words = new TreeSet<>(words(key));
+    for (int i = 1; i < line.size(); i++) {
+      String word = line.word(i);
+      if (word.equals("none")) {
+        words.clear();
+      } else if ((key.equals("divergent") || key.equals("uniform")) && !Vocabulary.isValue(word)) {
+        throw line.error(i, "'" + word + "' is no opcode, intrinsic, @function or 'argument'");
+      } else {
+        words.add(word);
+      }
+    }
+    settings.put(key, String.join(" ", words));
   }
 
   private static void format(Line line) {

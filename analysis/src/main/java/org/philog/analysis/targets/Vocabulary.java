@@ -31,6 +31,11 @@ final class Vocabulary {
     return isOpcode(word) || word.startsWith("llvm.");
   }
 
+  /** Whether the word can stand for values in a list of divergent or uniform ones. */
+  static boolean isValue(String word) {
+    return isOperation(word) || word.equals("argument") || word.startsWith("@");
+  }
+
   static boolean isForm(String word) {
     return FORMS.contains(word);
   }

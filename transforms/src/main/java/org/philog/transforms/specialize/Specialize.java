@@ -1,12 +1,14 @@
 package org.philog.transforms.specialize;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Facts;
+import org.philog.analysis.cost.Binding;
 import org.philog.analysis.cost.CloneCosts;
 import org.philog.analysis.cost.Folding;
 import org.philog.analysis.cost.Structure;
@@ -66,6 +68,7 @@ public final class Specialize implements Pass {
         return false;
       }
       Structure structure = new Structure(facts);
+      readEphemeral(structure, facts.functions(), context);
       CloneCosts costs = new CloneCosts(Targets.of(facts), structure);
       known = new Known(structure, costs, new Growth(context.module(), costs));
       offers = new Offers(facts, structure, costs, null);
@@ -74,6 +77,7 @@ public final class Specialize implements Pass {
       scope.addAll(newest);
       Facts facts = derive(context.analysis(scope));
       known.structure().read(facts);
+      readEphemeral(known.structure(), newest, context);
       known.costs().forgetCallCounts();
       offers = new Offers(facts, known.structure(), known.costs(), fresh);
     }
@@ -96,6 +100,20 @@ public final class Specialize implements Pass {
     return analysis.library();
   }
 
+  /** Few functions have assumptions, and only they are analysed for them. */
+  private static void readEphemeral(
+      Structure structure, List<Function> among, PassContext context) {
+    Function assume = context.module().function("llvm.assume");
+    Set<Function> assuming = new HashSet<>();
+    for (Instruction call : assume == null ? List.<Instruction>of() : assume.users()) {
+      assuming.add(call.function());
+    }
+    assuming.retainAll(new HashSet<>(among));
+    if (!assuming.isEmpty()) {
+      structure.readEphemeral(context.analysis(assuming).library());
+    }
+  }
+
   private void choose(Offers offers, Known known, PassContext context) {
     known.growth().measure();
     List<Offer> offered = offers.list();
@@ -111,11 +129,26 @@ public final class Specialize implements Pass {
       }
       for (Call site : offer.sites()) {
         site.setCallee(clone);
-        fresh.add(site);
+        if (hasMoreToGive(site, offer.binding(), known)) {
+          fresh.add(site);
+        }
       }
       context.count("calls redirected", offer.sites().size());
       decision.applied();
     }
+  }
+
+  /** Whether a call passes another constant that would save something in a clone of its clone. */
+  private static boolean hasMoreToGive(Call site, Binding done, Known known) {
+    for (Argument argument : done.function().arguments()) {
+      if (done.get(argument) == null
+          && site.argument(argument.index()) instanceof Constant constant
+          && known.structure().canSpecialize(argument)
+          && known.costs().estimate(Binding.of(argument, constant)).savings() > 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Null if the decision is overruled. */
