@@ -12,6 +12,7 @@ import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.IUSHR;
 import static org.objectweb.asm.Opcodes.LALOAD;
+import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LSTORE;
 
 import java.util.List;
@@ -158,8 +159,7 @@ final class ReadWriter {
 
   private void bind(Step.Read step, int row, Label skip) {
     skipUnseen(row, skip);
-    if (!step.outputs().isEmpty()) {
-      bindColumns(step.outputs(), row);
+    if (!step.outputs().isEmpty() || !step.expected().isEmpty()) { bindColumns(step, row, skip);
     }
     if (step.set() != null) {
       code.load(field("sets", "[" + Code.SET));
@@ -191,7 +191,7 @@ final class ReadWriter {
   /**
    * {@code page = pages[row >>> BITS]; start = (row & MASK) * width; x = page[start + place]; ...}
    */
-  private void bindColumns(List<Step.Output> outputs, int row) {
+  private void bindColumns(Step.Read step, int row, Label skip) {
     code.load(field("pages", "[[J"));
     code.loadInt(row);
     code.pushInt(RowStore.PAGE_BITS);
@@ -205,11 +205,21 @@ final class ReadWriter {
     code.pushInt(access.width());
     code.op(IMUL);
     int start = code.keepInt();
-    for (Step.Output output : outputs) {
-      code.load(page);
-      code.pushSum(start, access.place(output.column()));
-      code.op(LALOAD);
-      code.variable(LSTORE, code.local(output.name()));
-    }
-  }
+    for (Step.Expected expected : step.expected()) {
+pushColumn(page, start, expected.column());
+terms.push(expected.value());
+code.op(LCMP);
+code.jump(IFNE, skip);
+}
+for (Step.Output output : step.outputs()) {
+pushColumn(page, start, output.column());
+code.variable(LSTORE, code.local(output.name()));
+}
+}
+
+private void pushColumn(int page, int start, int column) {
+code.load(page);
+code.pushSum(start, access.place(column));
+code.op(LALOAD);
+}
 }

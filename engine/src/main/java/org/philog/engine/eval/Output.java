@@ -12,7 +12,12 @@ interface Output {
   /** A plan is about to run, and with {@code once} only this time. */
   default void begin(Plan plan, boolean once) {}
 
-  /** Gives a kernel its writer. {@code shared} says whether other threads write too. */
+  /** Whether a match that uses no new row would do harm, rather than only repeat a row. */
+default boolean needsExactDelta() {
+return true;
+}
+
+/** Gives a kernel its writer. {@code shared} says whether other threads write too. */
   void connect(Kernel kernel, int worker, boolean shared);
 
   /** Empties the writers. No kernel is running. */

@@ -52,8 +52,8 @@ final class RelationRun implements Output {
         firstRound.add(rule);
       }
     }
-    for (Subsumption subsumption :
-        table.isMortal() ? definition.subsumptions : List.<Subsumption>of()) {
+    boolean subsumes = table.isMortal() && BestByKey.asLattice(definition) == null;
+for (Subsumption subsumption : subsumes ? definition.subsumptions : List.<Subsumption>of()) {
       subsumptions.add(new SubsumptionRun(subsumption, growing, context));
     }
     boolean needsOrder =
@@ -160,7 +160,12 @@ final class RelationRun implements Output {
   }
 
   @Override
-  public void connect(Kernel kernel, int worker, boolean shared) {
+public boolean needsExactDelta() {
+return false;
+}
+
+@Override
+public void connect(Kernel kernel, int worker, boolean shared) {
     if (table.takesSets()) {
       kernel.start(table.setWriter(worker));
     } else if (packingWriter != null) {

@@ -71,17 +71,18 @@ final class RuleRun {
     context.writing = output.table();
     long start = System.nanoTime();
     long rowsBefore = context.options.profile() ? output.table().writtenRows() : 0;
-    CompiledPlan used = runToEnd();
-    long nanos = System.nanoTime() - start;
-    nanosSincePlanning += nanos;
-    if (context.options.profile()) {
-      Profile.Entry entry =
-          context.profile.entry(
-              rule.location(),
-              rule.head().relation(),
-              deltaTable == null ? "" : "atom " + (delta + 1) + " new");
-      entry.add(nanos, output.table().writtenRows() - rowsBefore);
-      entry.plan = used.plan();
+    try {
+      runToEnd();
+    } finally {
+      // Also when a limit stops it, so that the profile shows the rule that ran away.
+      long nanos = System.nanoTime() - start;
+      nanosSincePlanning += nanos;
+      if (context.options.profile()) {
+        String variant = deltaTable == null ? "" : "atom " + (delta + 1) + " new";
+        Profile.Entry entry = context.profile.entry(rule.location(), rule.head().relation(), variant);
+        entry.add(nanos, output.table().writtenRows() - rowsBefore);
+        entry.plan = compiled == null ? null : compiled.plan();
+      }
     }
   }
 
@@ -98,7 +99,7 @@ final class RuleRun {
   }
 
   /** Adding a row twice does no harm, so a run may start over with a better or a safer plan. */
-  private CompiledPlan runToEnd() {
+  private void runToEnd() {
     while (true) {
       if (output.wantsReview()) {
         output.review();
@@ -106,7 +107,7 @@ final class RuleRun {
       CompiledPlan plan = currentPlan();
       try {
         if (new PlanRun(plan, output, context).run(delta < 0)) {
-          return plan;
+          return;
         }
       } catch (FunctorFailure failure) {
         output.flush();
@@ -121,11 +122,11 @@ final class RuleRun {
   }
 
   private CompiledPlan currentPlan() {
-    if (compiled == null || isOutOfDate()) {
+    if (compiled == null || isOutOfDate() || (compiled.plan().ignoresDelta() && deltaHasShrunk())) {
       RulePlanner planner =
           new RulePlanner(tables, output.table(), rule.head().terms(), rule.body(), delta);
       try {
-        compiled = new CompiledPlan(planner.plan(cautious), context.values, context.signal);
+        compiled = new CompiledPlan(planner.plan(cautious, output.needsExactDelta()), context.values, context.signal);
       } catch (CompiledPlan.TooLarge tooLarge) {
         throw new EvaluationException(rule.location(), String.valueOf(tooLarge.getMessage()));
       }
@@ -141,7 +142,11 @@ final class RuleRun {
     return compiled;
   }
 
-  private boolean isOutOfDate() {
+  private boolean deltaHasShrunk() {
+return deltaTable != null && GROWTH_BEFORE_REPLANNING * deltaTable.deltaSize() < plannedDelta && plannedDelta > SMALL;
+}
+
+private boolean isOutOfDate() {
     long deltaRows = deltaTable == null ? 0 : deltaTable.deltaSize();
     rowsSincePlanning += deltaRows;
     double growth = (double) deltaRows / plannedDelta / GROWTH_BEFORE_REPLANNING;

@@ -48,10 +48,11 @@ final class StratumRun {
 
   private void open() {
     for (Definition definition : stratum.definitions()) {
-      Relation relation = definition.relation;
-      names.add(relation.name());
+      Relation lattice = BestByKey.asLattice(definition);
+Relation relation = lattice == null ? definition.relation : lattice;
+names.add(relation.name());
       context.tables.put(
-          relation.name(), new Table(relation, !definition.subsumptions.isEmpty(), context.values));
+          relation.name(), new Table(relation, lattice == null && !definition.subsumptions.isEmpty(), context.values));
     }
     for (Definition definition : stratum.definitions()) {
       relations.add(new RelationRun(definition, names, context));

@@ -10,6 +10,5 @@ package org.philog.engine.eval;
  */
 record Thresholds(int firstReview, int rowsPerShare, long aloneNanos, long warmUpNanos) {
   static final Thresholds MEASURED =
-      new Thresholds(
-          8192, 128, Long.getLong("alone", 1_000_000), Long.getLong("warm", 150_000_000));
+      new Thresholds(8192, 128, 1_000_000, 30_000_000);
 }

@@ -124,10 +124,12 @@ final class AtomPlanner {
             ? new Access(atom.table, atom.version, setColumn, keys)
             : new Access(atom.table, atom.version, -1, keys, limits.column(), limits.order());
     if (access.method() != Access.Method.FIND || setColumn >= 0) {
-      draft.rows *=
+double fanOut =
           given.isEmpty() || atom.version == Version.DELTA
               ? (double) access.rows()
               : atom.table.statistics().groupSize(given);
+draft.rows *= fanOut;
+draft.rule.widestLoop = Math.max(draft.rule.widestLoop, atom.version == Version.DELTA ? 0 : fanOut);
     }
     // Such a lookup would run beside other threads' writes to the same store.
     draft.rule.serial |=
@@ -138,15 +140,14 @@ final class AtomPlanner {
 
     BitSet live = draft.live();
     List<Step.Output> outputs = new ArrayList<>();
-    List<Step> tests = new ArrayList<>();
+    List<Step.Expected> expected = new ArrayList<>();
     for (int column = 0; column < atom.table.arity(); column++) {
       if (column != setColumn && !keyColumns.get(column)) {
-        takeColumn(atom, column, given, live, outputs, tests);
+        takeColumn(atom, column, given, live, outputs, expected);
       }
     }
     String set = setColumn < 0 ? null : takeSet(atom, setColumn, given, live);
-    draft.steps.add(new Step.Read(access, key(atom, keys), window(limits), outputs, set));
-    draft.steps.addAll(tests);
+    draft.steps.add(new Step.Read(access, key(atom, keys), window(limits), expected, outputs, set));
   }
 
   private Step.Window window(@Nullable Limits limits) {
@@ -162,12 +163,10 @@ final class AtomPlanner {
       BitSet given,
       BitSet live,
       List<Step.Output> outputs,
-      List<Step> tests) {
+      List<Step.Expected> expected) {
     int variable = atom.variableAt[column];
     if (given.get(column)) {
-      Term.Variable actual = draft.names().fresh();
-      outputs.add(new Step.Output(column, actual.name()));
-      tests.add(new Step.Filter(Comparator.EQUAL, actual, atom.terms.get(column)));
+      expected.add(new Step.Expected(column, atom.terms.get(column)));
     } else if (variable >= 0 && live.get(variable)) {
       outputs.add(new Step.Output(column, draft.names().name(variable)));
       draft.bound.set(variable);

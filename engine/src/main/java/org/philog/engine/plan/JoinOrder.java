@@ -3,6 +3,7 @@ package org.philog.engine.plan;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.philog.engine.table.Version;
 
 /**
  * Searches for the order of loops that makes the fewest bindings.
@@ -35,6 +36,12 @@ final class JoinOrder {
     return best;
   }
 
+  /** The cost of the best order, which starts with the delta if there is one. */
+  double cost(List<Goal> goals) {
+    search(goals, new BitSet(), 1);
+    return bestCost;
+  }
+
   /** Whether a loop can start for a goal. */
   static boolean canGenerate(Goal goal, BitSet bound) {
     return goal instanceof Goal.Atom
@@ -60,8 +67,11 @@ final class JoinOrder {
     }
     List<Goal> candidates = new ArrayList<>();
     double[] fanOuts = new double[goals.size()];
+    Goal delta = null;
     for (Goal goal : goals) {
-      if (canGenerate(goal, bound)) {
+      delta = goal instanceof Goal.Atom atom && atom.version == Version.DELTA ? atom : delta;
+    }
+    for (Goal goal : delta == null ? goals : List.of(delta)) { if (canGenerate(goal, bound)) {
         insertByFanOut(goal, estimates.fanOut(goal, bound), candidates, fanOuts);
       }
     }

@@ -56,7 +56,11 @@ final class PlanPrinter implements Step.Visitor {
           case INDEX -> "probe ";
           case FIND -> "find ";
         };
-    line(verb + version + atom(access, step.key(), step.outputs(), step.set()) + sorted);
+    List<Step.Output> columns = new ArrayList<>(step.outputs());
+for (Step.Expected expected : step.expected()) {
+columns.add(new Step.Output(expected.column(), "=" + term(expected.value())));
+}
+line(verb + version + atom(access, step.key(), columns, step.set()) + sorted);
   }
 
   @Override

@@ -18,7 +18,10 @@ final class RuleContext {
   /** Whether a step needs the plan to run on one thread. */
   boolean serial;
 
-  private int sets;
+  /** The most rows that an atom gives for each binding that reaches it, the delta aside. */
+double widestLoop;
+
+private int sets;
 
   RuleContext(Table head, boolean cautious, boolean recursive) {
     this.head = head;

@@ -10,7 +10,12 @@ import org.philog.engine.table.Table;
 
 /** Plans a whole rule. */
 public final class RulePlanner {
-  private final Map<String, Table> tables;
+  private static final double WIDE_LOOP = 32;
+
+/** Estimates are rough, and reading all rows again is seldom right. */
+private static final double DELTA_BONUS = 8;
+
+private final Map<String, Table> tables;
   private final Table head;
   private final List<Term> row;
   private final List<Literal> body;
@@ -31,12 +36,32 @@ public final class RulePlanner {
     this.delta = delta;
   }
 
-  /** With {@code cautious}, a functor that may fail waits for every atom that could guard it. */
-  public Plan plan(boolean cautious) {
+  /**
+   * The best plan now.
+   *
+   * @param cautious whether a functor that may fail waits for every atom that could guard it
+   * @param exactDelta whether matches that use no new row must be left out
+   */
+  public Plan plan(boolean cautious, boolean exactDelta) {
     RuleContext rule = new RuleContext(head, cautious, delta >= 0);
+    Plan plan = plan(rule, delta);
+    // New rows are a poor start where only a record or an expression links them to the other atoms.
+    if (delta >= 0 && !exactDelta && plan.repeatable() && rule.widestLoop > WIDE_LOOP && cost(delta) > DELTA_BONUS * cost(-1)) {
+      return plan(new RuleContext(head, cautious, true), -1);
+    }
+    return plan;
+  }
+
+  private double cost(int newRowsOf) {
+    Variables names = new Variables();
+    List<Goal> goals = new GoalBuilder(tables, names, false).build(body, newRowsOf, names.of(row));
+    return new JoinOrder(new Estimates(goals), 0).cost(goals);
+  }
+
+  private Plan plan(RuleContext rule, int newRowsOf) {
     Variables names = rule.names;
     BitSet needed = names.of(row);
-    List<Goal> goals = new GoalBuilder(tables, names, false).build(body, delta, needed);
+    List<Goal> goals = new GoalBuilder(tables, names, false).build(body, newRowsOf, needed);
     int effects = Terms.effects(row);
     boolean counts = ((effects | Goal.effectsOf(goals)) & Terms.COUNTS) != 0;
     if (counts) {
@@ -54,7 +79,7 @@ public final class RulePlanner {
     List<Step> steps = planner.plan();
     steps.add(emit(draft, setColumn));
     boolean parallel = !rule.serial && (effects & Terms.SERIAL) == 0 && !dependsOnOrder();
-    return new Plan(steps, isDistinct(draft), parallel, !counts);
+    return new Plan(steps, isDistinct(draft), parallel, !counts, newRowsOf != delta);
   }
 
   /** A repeat that only packs a record costs no more than looking for it would. */

@@ -105,13 +105,16 @@ final class SetPlanner {
     return chosen >= 0;
   }
 
-  /** Whether a goal with no loop of its own would be ready if the variable were bound. */
+  /** Whether a goal with no loop of its own would be ready if the sets at hand were spelled out. */
   private boolean isAwaited(int variable) {
     BitSet assumed = Variables.copy(draft.bound);
-    assumed.set(variable);
+for (Goal goal : draft.goals) {
+if (goal instanceof Goal.Member) {
+assumed.or(goal.variables);
+}
+}
     for (Goal goal : draft.goals) {
-      boolean asSet =
-          goal instanceof Goal.Member || (variable == draft.setVariable && isSetOf(goal, variable));
+      boolean asSet = goal instanceof Goal.Member || (variable == draft.setVariable && (goal instanceof Goal.Atom || goal instanceof Goal.Absence) && (isSetOf(goal, variable) || !isOnlyUnbound(goal, variable)));
       if (!asSet && goal.variables.get(variable) && goal.isReady(assumed)) {
         return true;
       }
@@ -119,7 +122,12 @@ final class SetPlanner {
     return false;
   }
 
-  private boolean isSetOf(Goal goal, int variable) {
+  private boolean isOnlyUnbound(Goal goal, int variable) {
+BitSet unbound = Variables.without(goal.variables, draft.bound);
+return unbound.cardinality() == 1 && unbound.get(variable);
+}
+
+private boolean isSetOf(Goal goal, int variable) {
     return goal instanceof Goal.Atom atom
         ? atom.isSetOf(variable, draft.bound)
         : goal instanceof Goal.Absence absence && absence.isSetOf(variable, draft.bound);

@@ -28,12 +28,15 @@ public sealed interface Step {
     static final Window NONE = new Window(null, null, false);
   }
 
-  /**
-   * The entries of a table that match {@code key}. {@code set} names an entry's set, if it is
+  /** A column that is no part of the key, and the value that it must have. */
+record Expected(int column, Term value) {}
+
+/**
+ * The entries of a table that match {@code key}. {@code set} names an entry's set, if it is
    * wanted.
    */
   record Read(
-      Access access, List<Term> key, Window window, List<Output> outputs, @Nullable String set)
+      Access access, List<Term> key, Window window, List<Expected> expected, List<Output> outputs, @Nullable String set)
       implements Step {
     @Override
     public boolean loops() {

@@ -2,5 +2,9 @@ package org.philog.engine.table;
 
 /** A constraint that decides, row by row, what enters a relation. */
 interface Admission {
-  void offer(long[] batch, int from, RowLayout into);
+  /** Takes at most a writer's batch of rows, and may overwrite them. */
+  void offer(long[] batch, int count, RowLayout into);
+
+  /** A sweep has given each live row a new number. */
+  default void renumber(int[] newNumbers) {}
 }

@@ -119,9 +119,7 @@ final class RowLayout implements Layout {
 
     private void store(long[] batch, int count) {
       if (admission != null) {
-        for (int row = 0; row < count; row++) {
-          admission.offer(batch, row * arity, RowLayout.this);
-        }
+        admission.offer(batch, count, RowLayout.this);
       } else if (distinct) {
         for (int row = 0; row < count; row++) {
           rows.append(batch, row * arity);
@@ -138,10 +136,7 @@ final class RowLayout implements Layout {
     visible = rows.size();
   }
 
-  void remove(long[] values, int from) {
-    rows.prepareLookup();
-    int row = rows.find(values, from);
-    if (row >= 0 && !dead.get(row)) {
+  void remove(int row) { if (!dead.get(row)) {
       dead.set(row);
       deadCount++;
     }
@@ -167,13 +162,17 @@ final class RowLayout implements Layout {
   void sweep() {
     RowStore live = new RowStore(arity);
     long[] row = new long[arity];
-    int oldRows = 0;
+    int[] newNumbers = new int[visible];
+int oldRows = 0;
     for (int at = dead.nextClearBit(0); at < visible; at = dead.nextClearBit(at + 1)) {
       rows.copyRow(at, row);
-      live.append(row, 0);
+      newNumbers[at] = live.append(row, 0);
       oldRows += at < deltaStart ? 1 : 0;
     }
-    rows = live;
+    if (admission != null) {
+admission.renumber(newNumbers);
+}
+rows = live;
     deltaStart = oldRows;
     visible = live.size();
     dead.clear();

@@ -78,6 +78,20 @@ class PlanChoiceTest {
   }
 
   @Test
+  void newRowsThatOnlyARecordLinksAreNotPairedWithEveryRow() {
+    TextRun run = new TextRun("""
+        .type Tree = Leaf {n: number} | Sum {left: Tree, right: Tree}
+        .decl tree(t: Tree)
+        tree($Leaf(n)), tree($Sum($Leaf(n), $Leaf(n / 2))) :- n = range(0, 3000).
+        .decl value(t: Tree, n: number)
+        value($Leaf(n), n) :- tree($Leaf(n)).
+        value(t, a + b) :- tree(t), t = $Sum(l, r), value(l, a), value(r, b).
+        """);
+    assertThat(run.plans("value")).doesNotContain("scan delta");
+    assertThat(run.derive("value").size()).isEqualTo(6000);
+  }
+
+  @Test
   void cyclicJoinIntersectsSets() {
     TextRun run =
         new TextRun(

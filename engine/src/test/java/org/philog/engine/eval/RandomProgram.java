@@ -105,7 +105,7 @@ final class RandomProgram {
     strata.add(stratum);
   }
 
-  /** Keeps, for each first column, the rows that no other beats in both of the rest. */
+  /** Keeps the best last column for each key, or the rows that no other beats in two columns. */
   private void addSubsumed() {
     List<Relation> lower = List.copyOf(relations);
     Relation relation =
@@ -113,7 +113,17 @@ final class RandomProgram {
     relations.add(relation);
     addRule(relation, lower, List.of());
     List<Term> loser = List.of(fresh(), fresh(), fresh());
-    List<Term> winner = List.of(loser.get(0), fresh(), fresh());
+    if (random.nextBoolean()) {
+Term best = fresh();
+Literal.Atom better = new Literal.Atom("best", List.of(loser.get(0), loser.get(1), best));
+Literal order = random.nextBoolean() ? comparison(best, loser.get(2)) : comparison(loser.get(2), best);
+if (((Literal.Comparison) order).comparator() != Comparator.NOT_EQUAL) {
+subsumptions.add(new Subsumption(new Literal.Atom("best", loser), better, List.of(order), HERE));
+}
+strata.add(List.of(relation));
+return;
+}
+List<Term> winner = List.of(loser.get(0), fresh(), fresh());
     subsumptions.add(
         new Subsumption(
             new Literal.Atom("best", loser),
