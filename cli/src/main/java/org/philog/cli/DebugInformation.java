@@ -22,12 +22,18 @@ final class DebugInformation {
 
   /** Warns if what has been derived so far needed debug information, and there is none. */
   static void warnIfNeeded(Analysis analysis, Path input, Console console) {
+    if (wasNeeded(analysis)) {
+      warnIfMissing(analysis, input, console);
+    }
+  }
+
+  static boolean wasNeeded(Analysis analysis) {
     for (String relation : SOURCE_RELATIONS) {
       if (analysis.database().isComplete(Names.LIBRARY + relation)) {
-        warnIfMissing(analysis, input, console);
-        return;
+        return true;
       }
     }
+    return false;
   }
 
   static void warnIfMissing(Analysis analysis, Path input, Console console) {

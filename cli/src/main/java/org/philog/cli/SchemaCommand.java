@@ -12,6 +12,8 @@ final class SchemaCommand extends Command {
       operands("[WORD]", 0, 1, "Show only relations that have this in their name or doc.");
   private final Option rules = ModuleOptions.rules(this);
 
+  private final Option markdown = flag("Print a reference page in Markdown.", "--markdown");
+
   SchemaCommand() {
     super("schema", "List relations, with their columns and docs.", "philog schema loop");
   }
@@ -37,6 +39,10 @@ final class SchemaCommand extends Command {
     found.addAll(byDoc);
     if (found.isEmpty()) {
       throw new BadInputException(Failures.PROGRAM, "no relation mentions '" + word.text() + "'");
+    }
+    if (markdown.isSet()) {
+      SchemaManual.print(found, console.out());
+      return Status.DONE;
     }
     for (Declaration relation : found) {
       console.out().println(relation.signature());

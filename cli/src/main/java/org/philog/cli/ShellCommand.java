@@ -23,7 +23,8 @@ final class ShellCommand extends Command {
   @Override
   int run(Console console) throws IOException {
     Workspace workspace =
-        new Workspace(modules, input.path(), rules.paths(), facts.isSet() ? facts.path() : null)
+        new Workspace(
+                modules, input.path(), rules.paths(), facts.isSet() ? facts.path() : null, console)
             .keepingHistory();
     Shell shell = new Shell(workspace, console);
     if (console.isTerminal()) {

@@ -73,7 +73,7 @@ final class Watch {
   private void answer(Console console) {
     try {
       if (workspace == null) {
-        workspace = new Workspace(options, input, ruleFiles, null);
+        workspace = new Workspace(options, input, ruleFiles, null, console);
       }
       Workspace.Answers answers = workspace.answer(goal);
       Answer printer = new Answer(format, answers.goal().columns(), false, console.out());

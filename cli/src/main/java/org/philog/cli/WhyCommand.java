@@ -35,7 +35,7 @@ final class WhyCommand extends Command {
     }
     Path input = Option.toPath(operands.texts().get(0));
     Workspace workspace =
-        new Workspace(modules, input, rules.paths(), facts.isSet() ? facts.path() : null)
+        new Workspace(modules, input, rules.paths(), facts.isSet() ? facts.path() : null, console)
             .keepingHistory();
     new ProofPrinter(workspace, console)
         .print(

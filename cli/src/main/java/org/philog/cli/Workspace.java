@@ -30,13 +30,23 @@ final class Workspace {
   private final List<String> typedRules = new ArrayList<>();
   private final Environment environment;
   private final Backend backend;
+  private final Path input;
+  private final Console console;
+  private boolean warned;
 
   /** The answers to a goal. */
   record Answers(Declaration goal, Table rows) {}
 
   /** An input that ends in {@code .dl} is a plain program, which has no module. */
-  Workspace(ModuleOptions options, Path input, List<Path> rules, @Nullable Path factDirectory)
+  Workspace(
+      ModuleOptions options,
+      Path input,
+      List<Path> rules,
+      @Nullable Path factDirectory,
+      Console console)
       throws IOException {
+    this.input = input;
+    this.console = console;
     boolean isProgram = input.toString().endsWith(".dl");
     if (isProgram) {
       ruleFiles.add(input);
@@ -99,6 +109,7 @@ final class Workspace {
   Answers answer(String goal) {
     CompiledProgram program = prepare(goal);
     program.derive(analysis.database(), sources(program), List.of(program.goal().name()), backend);
+    warnOnce();
     return new Answers(program.goal(), analysis.rowsOf(program.goal()).sorted());
   }
 
@@ -107,12 +118,21 @@ final class Workspace {
       throw new UsageException("only the embedded engine can explain a fact");
     }
     CompiledProgram program = prepare(goal);
-    return program.explain(analysis.database(), sources(program), answers, depth);
+    List<Proof> proofs = program.explain(analysis.database(), sources(program), answers, depth);
+    warnOnce();
+    return proofs;
   }
 
   /** Ends the running question soon. Any thread may call it. */
   void cancel() {
     analysis.cancel();
+  }
+
+  private void warnOnce() {
+    if (!warned && DebugInformation.wasNeeded(analysis)) {
+      warned = true;
+      DebugInformation.warnIfMissing(analysis, input, console);
+    }
   }
 
   private CompiledProgram prepare(String goal) {

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -16,7 +16,10 @@ import org.philog.tests.support.Outcome;
 import org.philog.tests.support.Philog;
 import org.philog.tests.support.Tools;
 
-/** The launcher and the packaged jars, laid out as a distribution in a path with a space. */
+/**
+ * The launcher and the packaged jars, from the distribution unpacked read-only in a path with a
+ * space.
+ */
 class LauncherTest {
   @TempDir static Path folder;
   private static Path lib;
@@ -24,24 +27,31 @@ class LauncherTest {
 
   @BeforeAll
   static void install() throws IOException {
-    Path built = Philog.ROOT.resolve("cli/target/lib");
-    assumeTrue(Files.exists(built.resolve("philog.jar")), "needs Maven's package phase");
-    lib = Files.createDirectories(folder.resolve("my tools/lib"));
-    try (Stream<Path> files = Files.list(built)) {
-      for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).toList()) {
-        Files.copy(jar, lib.resolve(jar.getFileName()));
-      }
+    Path archive;
+    try (Stream<Path> built =
+        Files.list(Files.createDirectories(Philog.ROOT.resolve("cli/target")))) {
+      archive = built.filter(file -> file.toString().endsWith(".tar.gz")).findFirst().orElse(null);
     }
-    Path script = Files.createDirectories(folder.resolve("my tools/bin")).resolve("philog");
-    Files.copy(Philog.ROOT.resolve("philog"), script, StandardCopyOption.COPY_ATTRIBUTES);
+    assumeTrue(archive != null, "needs Maven's package phase");
+    Path home = Files.createDirectories(folder.resolve("my tools"));
+    Tools.run("tar", "-xzf", archive, "-C", home, "--strip-components=1").succeeded();
+    Tools.run("chmod", "-R", "a+rX,a-w", home).succeeded();
+    Tools.run("chmod", "a+rwx", folder).succeeded();
+    lib = home.resolve("lib");
+    Path script = home.resolve("bin/philog");
     link = Files.createSymbolicLink(folder.resolve("link"), folder.relativize(script));
     Files.copy(Philog.ROOT.resolve("examples/matrix.ll"), folder.resolve("a module.ll"));
   }
 
   private static Outcome shell(String script) {
-    List<String> words = List.of("sh", "-c", script, link.toString());
+    List<String> words = new ArrayList<>(List.of("sh", "-c", script, link.toString()));
+    if ("root".equals(System.getProperty("user.name"))) {
+      // Nothing is read-only to root.
+      words.addAll(0, List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));
+    }
     ProcessBuilder command = new ProcessBuilder(words).directory(folder.toFile());
     command.environment().put("LC_ALL", "C");
+    command.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
     command.environment().remove("PHILOG_OPTS");
     return Tools.run(command);
   }
@@ -55,11 +65,26 @@ class LauncherTest {
   }
 
   @Test
+  void rewritesAModuleAndLeavesItsOwnFolderAlone() throws IOException {
+    shell("./link opt 'a module.ll' -p sccp,specialize,lsr -o out.ll").succeeded();
+    assertThat(Files.readString(folder.resolve("out.ll")))
+        .contains("define ")
+        .isNotEqualTo(Files.readString(folder.resolve("a module.ll")));
+    try (Stream<Path> files = Files.list(lib)) {
+      assertThat(files).allMatch(file -> file.toString().endsWith(".jar"));
+    }
+  }
+
+  @Test
   void trainingSucceedsAndItsClassesComeFromTheArchive() throws IOException {
     shell(
             "PHILOG_OPTS=-Xlog:class+load:file=loaded ./link query 'a module.ll' 'loop(l)' --format=tsv")
         .succeeded();
-    assertThat(Files.readString(lib.resolve("archive.log"))).doesNotContain(": error: ");
+    assertThat(
+            Files.readString(
+                Path.of(
+                    folder.resolve("cache/philog") + lib.toRealPath().toString(), "archive.log")))
+        .doesNotContain(": error: ");
     assertThat(Files.readString(folder.resolve("loaded")))
         .contains("org.philog.cli.QueryCommand source: shared objects file")
         .contains("org.objectweb.asm.ClassWriter source: shared objects file")

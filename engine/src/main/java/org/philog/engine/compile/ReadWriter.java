@@ -159,7 +159,8 @@ final class ReadWriter {
 
   private void bind(Step.Read step, int row, Label skip) {
     skipUnseen(row, skip);
-    if (!step.outputs().isEmpty() || !step.expected().isEmpty()) { bindColumns(step, row, skip);
+    if (!step.outputs().isEmpty() || !step.expected().isEmpty()) {
+      bindColumns(step, row, skip);
     }
     if (step.set() != null) {
       code.load(field("sets", "[" + Code.SET));
@@ -206,20 +207,20 @@ final class ReadWriter {
     code.op(IMUL);
     int start = code.keepInt();
     for (Step.Expected expected : step.expected()) {
-pushColumn(page, start, expected.column());
-terms.push(expected.value());
-code.op(LCMP);
-code.jump(IFNE, skip);
-}
-for (Step.Output output : step.outputs()) {
-pushColumn(page, start, output.column());
-code.variable(LSTORE, code.local(output.name()));
-}
-}
+      pushColumn(page, start, expected.column());
+      terms.push(expected.value());
+      code.op(LCMP);
+      code.jump(IFNE, skip);
+    }
+    for (Step.Output output : step.outputs()) {
+      pushColumn(page, start, output.column());
+      code.variable(LSTORE, code.local(output.name()));
+    }
+  }
 
-private void pushColumn(int page, int start, int column) {
-code.load(page);
-code.pushSum(start, access.place(column));
-code.op(LALOAD);
-}
+  private void pushColumn(int page, int start, int column) {
+    code.load(page);
+    code.pushSum(start, access.place(column));
+    code.op(LALOAD);
+  }
 }

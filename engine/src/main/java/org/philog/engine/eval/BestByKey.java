@@ -13,11 +13,13 @@ import org.philog.engine.core.Term;
 import org.philog.engine.value.Values;
 
 /**
- * The join of the commonest subsumption, {@code r(k, a) <= r(k, b) :- b < a}, which keeps the least or
- * greatest number for each key. As a lattice it turns a worse row away at once, without storing it.
+ * The join of the commonest subsumption, {@code r(k, a) <= r(k, b) :- b < a}, which keeps the least
+ * or greatest number for each key. As a lattice it turns a worse row away at once, without storing
+ * it.
  */
 enum BestByKey implements ExternalFunction {
-  LEAST, GREATEST;
+  LEAST,
+  GREATEST;
 
   @Override
   public long apply(Values values, long[] pair) {
@@ -27,21 +29,38 @@ enum BestByKey implements ExternalFunction {
   /** The relation as a lattice, or null if its subsumptions have any other form. */
   static @Nullable Relation asLattice(Definition definition) {
     Relation relation = definition.relation;
-    if (definition.subsumptions.size() != 1 || relation.equivalence() || !relation.choiceKeys().isEmpty() || !relation.latticeColumns().isEmpty()) {
+    if (definition.subsumptions.size() != 1
+        || relation.equivalence()
+        || !relation.choiceKeys().isEmpty()
+        || !relation.latticeColumns().isEmpty()) {
       return null;
     }
     Subsumption only = definition.subsumptions.get(0);
     int column = onlyDifferentColumn(only);
-    if (column < 0 || only.body().size() != 1 || !(only.body().get(0) instanceof Literal.Comparison test)
-        || (test.comparator() != Comparator.LESS && test.comparator() != Comparator.LESS_OR_EQUAL)) {
+    if (column < 0
+        || only.body().size() != 1
+        || !(only.body().get(0) instanceof Literal.Comparison test)
+        || (test.comparator() != Comparator.LESS
+            && test.comparator() != Comparator.LESS_OR_EQUAL)) {
       return null;
     }
     List<String> compared = List.of(name(test.left()), name(test.right()));
     String loser = name(only.dominated().terms().get(column));
     String winner = name(only.dominating().terms().get(column));
-    BestByKey join = compared.equals(List.of(winner, loser)) ? LEAST : compared.equals(List.of(loser, winner)) ? GREATEST : null;
-    return join == null ? null : new Relation(relation.name(), relation.columns(), false, List.of(),
-        List.of(new Relation.LatticeColumn(column, join)), relation.sizeLimit(), relation.location());
+    BestByKey join =
+        compared.equals(List.of(winner, loser))
+            ? LEAST
+            : compared.equals(List.of(loser, winner)) ? GREATEST : null;
+    return join == null
+        ? null
+        : new Relation(
+            relation.name(),
+            relation.columns(),
+            false,
+            List.of(),
+            List.of(new Relation.LatticeColumn(column, join)),
+            relation.sizeLimit(),
+            relation.location());
   }
 
   /** -1 unless the atoms hold only variables, each in one column, and differ in exactly one. */

@@ -13,11 +13,11 @@ interface Output {
   default void begin(Plan plan, boolean once) {}
 
   /** Whether a match that uses no new row would do harm, rather than only repeat a row. */
-default boolean needsExactDelta() {
-return true;
-}
+  default boolean needsExactDelta() {
+    return true;
+  }
 
-/** Gives a kernel its writer. {@code shared} says whether other threads write too. */
+  /** Gives a kernel its writer. {@code shared} says whether other threads write too. */
   void connect(Kernel kernel, int worker, boolean shared);
 
   /** Empties the writers. No kernel is running. */

@@ -53,7 +53,7 @@ final class RelationRun implements Output {
       }
     }
     boolean subsumes = table.isMortal() && BestByKey.asLattice(definition) == null;
-for (Subsumption subsumption : subsumes ? definition.subsumptions : List.<Subsumption>of()) {
+    for (Subsumption subsumption : subsumes ? definition.subsumptions : List.<Subsumption>of()) {
       subsumptions.add(new SubsumptionRun(subsumption, growing, context));
     }
     boolean needsOrder =
@@ -160,12 +160,12 @@ for (Subsumption subsumption : subsumes ? definition.subsumptions : List.<Subsum
   }
 
   @Override
-public boolean needsExactDelta() {
-return false;
-}
+  public boolean needsExactDelta() {
+    return false;
+  }
 
-@Override
-public void connect(Kernel kernel, int worker, boolean shared) {
+  @Override
+  public void connect(Kernel kernel, int worker, boolean shared) {
     if (table.takesSets()) {
       kernel.start(table.setWriter(worker));
     } else if (packingWriter != null) {

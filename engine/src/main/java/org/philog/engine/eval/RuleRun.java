@@ -79,7 +79,8 @@ final class RuleRun {
       nanosSincePlanning += nanos;
       if (context.options.profile()) {
         String variant = deltaTable == null ? "" : "atom " + (delta + 1) + " new";
-        Profile.Entry entry = context.profile.entry(rule.location(), rule.head().relation(), variant);
+        Profile.Entry entry =
+            context.profile.entry(rule.location(), rule.head().relation(), variant);
         entry.add(nanos, output.table().writtenRows() - rowsBefore);
         entry.plan = compiled == null ? null : compiled.plan();
       }
@@ -126,7 +127,9 @@ final class RuleRun {
       RulePlanner planner =
           new RulePlanner(tables, output.table(), rule.head().terms(), rule.body(), delta);
       try {
-        compiled = new CompiledPlan(planner.plan(cautious, output.needsExactDelta()), context.values, context.signal);
+        compiled =
+            new CompiledPlan(
+                planner.plan(cautious, output.needsExactDelta()), context.values, context.signal);
       } catch (CompiledPlan.TooLarge tooLarge) {
         throw new EvaluationException(rule.location(), String.valueOf(tooLarge.getMessage()));
       }
@@ -143,10 +146,12 @@ final class RuleRun {
   }
 
   private boolean deltaHasShrunk() {
-return deltaTable != null && GROWTH_BEFORE_REPLANNING * deltaTable.deltaSize() < plannedDelta && plannedDelta > SMALL;
-}
+    return deltaTable != null
+        && GROWTH_BEFORE_REPLANNING * deltaTable.deltaSize() < plannedDelta
+        && plannedDelta > SMALL;
+  }
 
-private boolean isOutOfDate() {
+  private boolean isOutOfDate() {
     long deltaRows = deltaTable == null ? 0 : deltaTable.deltaSize();
     rowsSincePlanning += deltaRows;
     double growth = (double) deltaRows / plannedDelta / GROWTH_BEFORE_REPLANNING;

@@ -49,10 +49,12 @@ final class StratumRun {
   private void open() {
     for (Definition definition : stratum.definitions()) {
       Relation lattice = BestByKey.asLattice(definition);
-Relation relation = lattice == null ? definition.relation : lattice;
-names.add(relation.name());
+      Relation relation = lattice == null ? definition.relation : lattice;
+      names.add(relation.name());
       context.tables.put(
-          relation.name(), new Table(relation, lattice == null && !definition.subsumptions.isEmpty(), context.values));
+          relation.name(),
+          new Table(
+              relation, lattice == null && !definition.subsumptions.isEmpty(), context.values));
     }
     for (Definition definition : stratum.definitions()) {
       relations.add(new RelationRun(definition, names, context));

@@ -9,6 +9,5 @@ package org.philog.engine.eval;
  * @param warmUpNanos how long, in a new JVM, the other cores are left to the JIT compiler
  */
 record Thresholds(int firstReview, int rowsPerShare, long aloneNanos, long warmUpNanos) {
-  static final Thresholds MEASURED =
-      new Thresholds(8192, 128, 1_000_000, 30_000_000);
+  static final Thresholds MEASURED = new Thresholds(8192, 128, 1_000_000, 30_000_000);
 }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Term;
 import org.philog.engine.table.Access;
 import org.philog.engine.table.Columns;
@@ -124,12 +123,13 @@ final class AtomPlanner {
             ? new Access(atom.table, atom.version, setColumn, keys)
             : new Access(atom.table, atom.version, -1, keys, limits.column(), limits.order());
     if (access.method() != Access.Method.FIND || setColumn >= 0) {
-double fanOut =
+      double fanOut =
           given.isEmpty() || atom.version == Version.DELTA
               ? (double) access.rows()
               : atom.table.statistics().groupSize(given);
-draft.rows *= fanOut;
-draft.rule.widestLoop = Math.max(draft.rule.widestLoop, atom.version == Version.DELTA ? 0 : fanOut);
+      draft.rows *= fanOut;
+      draft.rule.widestLoop =
+          Math.max(draft.rule.widestLoop, atom.version == Version.DELTA ? 0 : fanOut);
     }
     // Such a lookup would run beside other threads' writes to the same store.
     draft.rule.serial |=

@@ -71,7 +71,8 @@ final class JoinOrder {
     for (Goal goal : goals) {
       delta = goal instanceof Goal.Atom atom && atom.version == Version.DELTA ? atom : delta;
     }
-    for (Goal goal : delta == null ? goals : List.of(delta)) { if (canGenerate(goal, bound)) {
+    for (Goal goal : delta == null ? goals : List.of(delta)) {
+      if (canGenerate(goal, bound)) {
         insertByFanOut(goal, estimates.fanOut(goal, bound), candidates, fanOuts);
       }
     }

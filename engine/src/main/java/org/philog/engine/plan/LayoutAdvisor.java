@@ -23,7 +23,7 @@ public final class LayoutAdvisor {
   private static final double PASSES_TO_ITSELF = 4 * PASSES_THROUGH;
 
   private static final double SCATTERED = 1 << 20;
-private static final int PATIENCE = 200_000;
+  private static final int PATIENCE = 200_000;
 
   private LayoutAdvisor() {}
 
@@ -63,10 +63,10 @@ private static final int PATIENCE = 200_000;
       return true;
     }
     // Values so far apart never share a word, and then sets take three times the space of rows.
-if (statistics.span(column) > SCATTERED * statistics.distinctValues(column)) {
-return false;
-}
-return (recursive || table.offersPerRow() >= 2)
+    if (statistics.span(column) > SCATTERED * statistics.distinctValues(column)) {
+      return false;
+    }
+    return (recursive || table.offersPerRow() >= 2)
         && statistics.setSize(column) >= (passesThrough ? 4 : 8);
   }
 
@@ -87,12 +87,13 @@ return (recursive || table.offersPerRow() >= 2)
     boolean fromRecursion = false;
     boolean fromItself = false;
     for (Literal literal : rule.body()) {
-if (literal instanceof Literal.Comparison test && (test.left() instanceof Term.Pack || test.right() instanceof Term.Pack)
-    && mentions(List.of(test.left(), test.right()), variable)) {
-// A record that the rule takes apart is needed one at a time.
-return 0;
-}
-if (literal instanceof Literal.Atom atom && mentions(atom.terms(), variable)) {
+      if (literal instanceof Literal.Comparison test
+          && (test.left() instanceof Term.Pack || test.right() instanceof Term.Pack)
+          && mentions(List.of(test.left(), test.right()), variable)) {
+        // A record that the rule takes apart is needed one at a time.
+        return 0;
+      }
+      if (literal instanceof Literal.Atom atom && mentions(atom.terms(), variable)) {
         atoms++;
         fromRecursion |= growing.contains(atom.relation());
         fromItself |= atom.relation().equals(rule.head().relation());
@@ -107,7 +108,8 @@ if (literal instanceof Literal.Atom atom && mentions(atom.terms(), variable)) {
     return isRecursive(rule, growing) ? 0.1 : 0.01;
   }
 
-  private static boolean mentions(List<Term> terms, Term.Variable variable) { for (Term term : terms) {
+  private static boolean mentions(List<Term> terms, Term.Variable variable) {
+    for (Term term : terms) {
       if (term instanceof Term.Variable other && other.name().equals(variable.name())) {
         return true;
       }

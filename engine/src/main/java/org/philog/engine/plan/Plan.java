@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param repeatable whether running part of it again adds nothing
  * @param ignoresDelta whether it reads all rows, though only the new ones were asked for
  */
-public record Plan(List<Step> steps, boolean distinct, boolean parallel, boolean repeatable, boolean ignoresDelta) {
+public record Plan(
+    List<Step> steps,
+    boolean distinct,
+    boolean parallel,
+    boolean repeatable,
+    boolean ignoresDelta) {
   /** The loop whose range threads share out, or -1. Only cheap steps come before it. */
   public int sharedLoop() {
     for (int at = 0; at < steps.size(); at++) {

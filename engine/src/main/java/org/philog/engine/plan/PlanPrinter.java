@@ -57,10 +57,10 @@ final class PlanPrinter implements Step.Visitor {
           case FIND -> "find ";
         };
     List<Step.Output> columns = new ArrayList<>(step.outputs());
-for (Step.Expected expected : step.expected()) {
-columns.add(new Step.Output(expected.column(), "=" + term(expected.value())));
-}
-line(verb + version + atom(access, step.key(), columns, step.set()) + sorted);
+    for (Step.Expected expected : step.expected()) {
+      columns.add(new Step.Output(expected.column(), "=" + term(expected.value())));
+    }
+    line(verb + version + atom(access, step.key(), columns, step.set()) + sorted);
   }
 
   @Override

@@ -19,9 +19,9 @@ final class RuleContext {
   boolean serial;
 
   /** The most rows that an atom gives for each binding that reaches it, the delta aside. */
-double widestLoop;
+  double widestLoop;
 
-private int sets;
+  private int sets;
 
   RuleContext(Table head, boolean cautious, boolean recursive) {
     this.head = head;

@@ -12,10 +12,10 @@ import org.philog.engine.table.Table;
 public final class RulePlanner {
   private static final double WIDE_LOOP = 32;
 
-/** Estimates are rough, and reading all rows again is seldom right. */
-private static final double DELTA_BONUS = 8;
+  /** Estimates are rough, and reading all rows again is seldom right. */
+  private static final double DELTA_BONUS = 8;
 
-private final Map<String, Table> tables;
+  private final Map<String, Table> tables;
   private final Table head;
   private final List<Term> row;
   private final List<Literal> body;
@@ -46,7 +46,11 @@ private final Map<String, Table> tables;
     RuleContext rule = new RuleContext(head, cautious, delta >= 0);
     Plan plan = plan(rule, delta);
     // New rows are a poor start where only a record or an expression links them to the other atoms.
-    if (delta >= 0 && !exactDelta && plan.repeatable() && rule.widestLoop > WIDE_LOOP && cost(delta) > DELTA_BONUS * cost(-1)) {
+    if (delta >= 0
+        && !exactDelta
+        && plan.repeatable()
+        && rule.widestLoop > WIDE_LOOP
+        && cost(delta) > DELTA_BONUS * cost(-1)) {
       return plan(new RuleContext(head, cautious, true), -1);
     }
     return plan;

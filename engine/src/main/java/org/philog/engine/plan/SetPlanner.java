@@ -108,13 +108,17 @@ final class SetPlanner {
   /** Whether a goal with no loop of its own would be ready if the sets at hand were spelled out. */
   private boolean isAwaited(int variable) {
     BitSet assumed = Variables.copy(draft.bound);
-for (Goal goal : draft.goals) {
-if (goal instanceof Goal.Member) {
-assumed.or(goal.variables);
-}
-}
     for (Goal goal : draft.goals) {
-      boolean asSet = goal instanceof Goal.Member || (variable == draft.setVariable && (goal instanceof Goal.Atom || goal instanceof Goal.Absence) && (isSetOf(goal, variable) || !isOnlyUnbound(goal, variable)));
+      if (goal instanceof Goal.Member) {
+        assumed.or(goal.variables);
+      }
+    }
+    for (Goal goal : draft.goals) {
+      boolean asSet =
+          goal instanceof Goal.Member
+              || (variable == draft.setVariable
+                  && (goal instanceof Goal.Atom || goal instanceof Goal.Absence)
+                  && (isSetOf(goal, variable) || !isOnlyUnbound(goal, variable)));
       if (!asSet && goal.variables.get(variable) && goal.isReady(assumed)) {
         return true;
       }
@@ -123,11 +127,11 @@ assumed.or(goal.variables);
   }
 
   private boolean isOnlyUnbound(Goal goal, int variable) {
-BitSet unbound = Variables.without(goal.variables, draft.bound);
-return unbound.cardinality() == 1 && unbound.get(variable);
-}
+    BitSet unbound = Variables.without(goal.variables, draft.bound);
+    return unbound.cardinality() == 1 && unbound.get(variable);
+  }
 
-private boolean isSetOf(Goal goal, int variable) {
+  private boolean isSetOf(Goal goal, int variable) {
     return goal instanceof Goal.Atom atom
         ? atom.isSetOf(variable, draft.bound)
         : goal instanceof Goal.Absence absence && absence.isSetOf(variable, draft.bound);

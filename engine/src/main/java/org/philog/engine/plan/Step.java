@@ -29,14 +29,19 @@ public sealed interface Step {
   }
 
   /** A column that is no part of the key, and the value that it must have. */
-record Expected(int column, Term value) {}
+  record Expected(int column, Term value) {}
 
-/**
- * The entries of a table that match {@code key}. {@code set} names an entry's set, if it is
+  /**
+   * The entries of a table that match {@code key}. {@code set} names an entry's set, if it is
    * wanted.
    */
   record Read(
-      Access access, List<Term> key, Window window, List<Expected> expected, List<Output> outputs, @Nullable String set)
+      Access access,
+      List<Term> key,
+      Window window,
+      List<Expected> expected,
+      List<Output> outputs,
+      @Nullable String set)
       implements Step {
     @Override
     public boolean loops() {

@@ -87,11 +87,11 @@ public final class RowStore {
   }
 
   /** As {@link #append}, but keeps the lookup table current once there is one. */
-public int addNew(long[] values, int from) {
-return room > 0 ? intern(values, from) : append(values, from);
-}
+  public int addNew(long[] values, int from) {
+    return room > 0 ? intern(values, from) : append(values, from);
+  }
 
-private void addPage() {
+  private void addPage() {
     if (size <= PAGE_MASK) {
       capacity *= 8;
       pages = new long[][] {Arrays.copyOf(pages[0], capacity * arity)};

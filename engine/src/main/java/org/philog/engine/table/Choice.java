@@ -28,12 +28,12 @@ final class Choice implements Admission {
 
   @Override
   public void offer(long[] batch, int count, RowLayout into) {
-for (int row = 0; row < count; row++) {
-offerRow(batch, row * into.rows().arity(), into);
-}
-}
+    for (int row = 0; row < count; row++) {
+      offerRow(batch, row * into.rows().arity(), into);
+    }
+  }
 
-private void offerRow(long[] batch, int from, RowLayout into) {
+  private void offerRow(long[] batch, int from, RowLayout into) {
     for (int domain = 0; domain < taken.length; domain++) {
       for (int at = 0; at < keys[domain].length; at++) {
         keys[domain][at] = batch[from + columns[domain][at]];

@@ -136,7 +136,8 @@ final class RowLayout implements Layout {
     visible = rows.size();
   }
 
-  void remove(int row) { if (!dead.get(row)) {
+  void remove(int row) {
+    if (!dead.get(row)) {
       dead.set(row);
       deadCount++;
     }
@@ -163,16 +164,16 @@ final class RowLayout implements Layout {
     RowStore live = new RowStore(arity);
     long[] row = new long[arity];
     int[] newNumbers = new int[visible];
-int oldRows = 0;
+    int oldRows = 0;
     for (int at = dead.nextClearBit(0); at < visible; at = dead.nextClearBit(at + 1)) {
       rows.copyRow(at, row);
       newNumbers[at] = live.append(row, 0);
       oldRows += at < deltaStart ? 1 : 0;
     }
     if (admission != null) {
-admission.renumber(newNumbers);
-}
-rows = live;
+      admission.renumber(newNumbers);
+    }
+    rows = live;
     deltaStart = oldRows;
     visible = live.size();
     dead.clear();

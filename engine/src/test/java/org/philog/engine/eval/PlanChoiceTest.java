@@ -79,7 +79,9 @@ class PlanChoiceTest {
 
   @Test
   void newRowsThatOnlyARecordLinksAreNotPairedWithEveryRow() {
-    TextRun run = new TextRun("""
+    TextRun run =
+        new TextRun(
+            """
         .type Tree = Leaf {n: number} | Sum {left: Tree, right: Tree}
         .decl tree(t: Tree)
         tree($Leaf(n)), tree($Sum($Leaf(n), $Leaf(n / 2))) :- n = range(0, 3000).

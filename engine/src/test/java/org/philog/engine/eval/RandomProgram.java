@@ -114,16 +114,18 @@ final class RandomProgram {
     addRule(relation, lower, List.of());
     List<Term> loser = List.of(fresh(), fresh(), fresh());
     if (random.nextBoolean()) {
-Term best = fresh();
-Literal.Atom better = new Literal.Atom("best", List.of(loser.get(0), loser.get(1), best));
-Literal order = random.nextBoolean() ? comparison(best, loser.get(2)) : comparison(loser.get(2), best);
-if (((Literal.Comparison) order).comparator() != Comparator.NOT_EQUAL) {
-subsumptions.add(new Subsumption(new Literal.Atom("best", loser), better, List.of(order), HERE));
-}
-strata.add(List.of(relation));
-return;
-}
-List<Term> winner = List.of(loser.get(0), fresh(), fresh());
+      Term best = fresh();
+      Literal.Atom better = new Literal.Atom("best", List.of(loser.get(0), loser.get(1), best));
+      Literal order =
+          random.nextBoolean() ? comparison(best, loser.get(2)) : comparison(loser.get(2), best);
+      if (((Literal.Comparison) order).comparator() != Comparator.NOT_EQUAL) {
+        subsumptions.add(
+            new Subsumption(new Literal.Atom("best", loser), better, List.of(order), HERE));
+      }
+      strata.add(List.of(relation));
+      return;
+    }
+    List<Term> winner = List.of(loser.get(0), fresh(), fresh());
     subsumptions.add(
         new Subsumption(
             new Literal.Atom("best", loser),
