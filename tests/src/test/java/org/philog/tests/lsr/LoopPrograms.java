@@ -50,7 +50,7 @@ final class LoopPrograms {
     for (int i = 0; i < functions; i++) {
       program.line(
           "{ U r = 0; for (int x = 0; x < 81; x++) r = r * 5 + f%d(input[x %% 9],".formatted(i));
-      program.line("input[x / 9], input[x * 7 %% 9], words + SIZE / 2, longs + SIZE / 2);");
+      program.line("input[x / 9], input[x * 7 % 9], words + SIZE / 2, longs + SIZE / 2);");
       program.line("printf(\"f%d %%lx %%lx\\n\", r, noted); }".formatted(i));
     }
     program.line("return 0; }");
