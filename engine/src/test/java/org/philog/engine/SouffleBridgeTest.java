@@ -70,6 +70,17 @@ class SouffleBridgeTest {
   }
 
   @Test
+  void aJoinInAnAggregateMayUseAComputedVariable() {
+    assumeSouffle();
+    String text =
+        """
+    .decl w, out(a: number, b: number) w(1, 3). w(2, 7).
+    out(limit, n) :- limit = 2 ^ range(1, 4), n = sum x : { w(f, _), w(f, x), x <= limit }.
+    """;
+    assertThat(rows(text, "out", List.of(), Backend.SOUFFLE)).containsExactly("2 0", "4 3", "8 10");
+  }
+
+  @Test
   void isStagedAroundProviders() {
     assumeSouffle();
     String text =

@@ -88,16 +88,18 @@ class RunTest {
     embedded.derive(names);
     souffle.derive(names);
     assertThat(lines(embedded, "dominates")).isNotEmpty();
-    for (String name : names) {
-      assertThat(lines(souffle, name)).as(name).isEqualTo(lines(embedded, name));
-    }
+    assertThat(names)
+        .filteredOn(name -> !lines(souffle, name).equals(lines(embedded, name)))
+        .isEmpty();
   }
 
   private List<String> lines(Analysis analysis, String relation) {
     Path file = folder.resolve("rows");
     analysis.write(relation, file);
     try {
-      return Files.readAllLines(file).stream().sorted().toList();
+      // Scalar evolution learns no-wrap flags as it is asked, and the back ends ask in another
+      // order.
+      return Files.readString(file).replaceAll("<n[us]?w>", "").lines().sorted().toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -3,6 +3,7 @@ package org.philog.engine.souffle;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -123,6 +124,7 @@ final class RulePrinter {
               ? new Literal.Atom(atom.relation(), named(atom.terms()))
               : literal);
     }
+    body.addAll(computations(aggregate, siblings));
     if (aggregate.fold() != Fold.Builtin.COUNT) {
       // Soufflé takes each variable of a target to be local, so only a local one may stand there.
       Term target = aggregate.target();
@@ -134,6 +136,38 @@ final class RulePrinter {
       fold += " " + term(target);
     }
     return term(aggregate.result()) + " = " + fold + " : { " + body(body) + " }";
+  }
+
+  /**
+   * The equalities and ranges that give outer variables their values. Soufflé stores a join before
+   * it aggregates, and aborts unless the join or an enclosing atom grounds each of them.
+   */
+  private static List<Literal> computations(Literal.Aggregate aggregate, List<Literal> siblings) {
+    List<Literal> joined =
+        aggregate.body().stream().filter(Literal.Atom.class::isInstance).toList();
+    Set<String> grounded = Terms.variables(joined);
+    grounded.addAll(
+        Terms.variables(siblings.stream().filter(Literal.Atom.class::isInstance).toList()));
+    Set<String> needed = new HashSet<>(joined.size() < 2 ? List.of() : aggregate.outer());
+    List<Literal> rest = new ArrayList<>(siblings);
+    List<Literal> computations = new ArrayList<>();
+    for (int at = 0; at < rest.size(); ) {
+      needed.removeAll(grounded);
+      Literal sibling = rest.get(at++);
+      Set<String> variables = Terms.variables(List.of(sibling));
+      boolean computes =
+          sibling instanceof Literal.Range
+              || (sibling instanceof Literal.Comparison test
+                  && test.comparator() == Comparator.EQUAL);
+      if (computes
+          && !Collections.disjoint(variables, needed)
+          && !variables.contains(aggregate.result().name())) {
+        computations.add(rest.remove(at - 1));
+        needed.addAll(variables);
+        at = 0;
+      }
+    }
+    return computations;
   }
 
   private List<Term> named(List<Term> terms) {
