@@ -85,7 +85,10 @@ final class Equalities {
       return algebra.divide(distance, algebra.constant(stride));
     }
     int twos = stride.trailingZeros();
-    if (multiple.trailingZeros() < twos && (distance instanceof Constant || !premises.mustFail())) {
+    // Truncation shows terms whose low bits cancel, as in x - x % 8.
+    boolean divisible =
+        multiple.trailingZeros() >= twos || algebra.resize(distance, twos, false).isZero();
+    if (!divisible && (distance instanceof Constant || !premises.mustFail())) {
       return null;
     }
     Expr scaled =
