@@ -78,6 +78,16 @@ public final class Table extends AbstractList<Row> implements RandomAccess {
     return kind(column) != Kind.SYMBOL && !relation.columns().get(column).type().isCompound();
   }
 
+  /** The relation's name, without the library's prefix. */
+  public String name() {
+    return relation.shortName();
+  }
+
+  /** Whether a column holds floats. */
+  public boolean isFloat(int column) {
+    return kind(column) == Kind.FLOAT;
+  }
+
   /** Whether a column holds symbols, such as identifiers, rather than numbers or records. */
   public boolean isSymbol(int column) {
     return kind(column) == Kind.SYMBOL;

@@ -82,6 +82,8 @@ class ArchitectureTest {
     List<String> unmarked =
         PRODUCT.stream()
             .map(JavaClass::getPackage)
+            // Drools generates these from the built-in policies.
+            .filter(each -> !each.getName().startsWith("org.philog.policy.compiled."))
             .filter(each -> !each.isAnnotatedWith(NullMarked.class))
             .map(each -> each.getName())
             .distinct()

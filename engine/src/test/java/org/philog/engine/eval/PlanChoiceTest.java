@@ -94,6 +94,35 @@ class PlanChoiceTest {
   }
 
   @Test
+  void negationOfAPassingColumnSubtractsSets() {
+    TextRun run =
+        new TextRun(
+            """
+        .decl killed(at: number, variable: number)
+        killed(n, n % 50) :- n = range(0, 10000).
+        .decl live(at: number, variable: number)
+        live(n + 1, v) :- killed(n, v).
+        live(n + 1, v) :- live(n, v), !killed(n, v), n < 10000.
+        """);
+    assertThat(run.plans("live")).contains(" without ");
+    // Each variable lives for 50 steps, and the last 49 reach the end sooner.
+    assertThat(run.derive("live").size()).isEqualTo(10000 * 50 - 49 * 50 / 2);
+  }
+
+  @Test
+  void independentPartOfARuleIsGatheredOnce() {
+    TextRun run =
+        new TextRun(
+            GRAPH
+                + """
+        .decl same(a: number, b: number)
+        same(x, y) :- edge(p, x), edge(p, y).
+        same(x, y) :- same(a, b), edge(a, x), edge(b, y).
+        """);
+    assertThat(run.plans("same")).contains("gather {y}");
+  }
+
+  @Test
   void cyclicJoinIntersectsSets() {
     TextRun run =
         new TextRun(

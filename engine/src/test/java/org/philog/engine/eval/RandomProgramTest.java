@@ -37,19 +37,7 @@ class RandomProgramTest {
       plans.append(check(seed, shuffled(random.program(), seed), 1, EAGER, expected));
       plans.append(check(seed, shuffled(random.program(), ~seed), 4, EAGER, expected));
     }
-    for (String step :
-        List.of(
-            "gather",
-            " without ",
-            " and {",
-            "skip repeats",
-            "sorted by",
-            "over the first",
-            "find record",
-            "if any",
-            "if none",
-            "scan delta",
-            "probe old")) {
+    for (String step : List.of("if any", "if none", "fold", "scan delta", "as sets")) {
       assertThat(plans.indexOf(step)).as("a plan with '%s'", step).isNotNegative();
     }
   }

@@ -7,9 +7,6 @@ import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
 import org.philog.analysis.Row;
 import org.philog.analysis.Table;
-import org.philog.engine.core.Kind;
-import org.philog.engine.schema.Column;
-import org.philog.engine.schema.Names;
 import org.philog.ir.IrModule;
 
 /** The rows that a user's rules output for a module, as it is whenever they are asked for. */
@@ -29,23 +26,22 @@ final class UserRows implements Supplier<List<RelationRow>> {
     List<RelationRow> rows = new ArrayList<>();
     for (String output : rules.outputs()) {
       Table table = analysis.relation(output);
+      int arity = table.columns().size();
       for (Row row : table) {
         List<Object> values = new ArrayList<>();
-        for (Column column : rules.program().relation(output).columns()) {
-          values.add(value(row, values.size(), table, column));
+        for (int column = 0; column < arity; column++) {
+          values.add(value(row, column, table));
         }
-        rows.add(new RelationRow(Names.shortName(output), values));
+        rows.add(new RelationRow(table.name(), values));
       }
     }
     return rows;
   }
 
-  private static Object value(Row row, int index, Table table, Column column) {
+  private static Object value(Row row, int index, Table table) {
     if (!table.isNumeric(index)) {
       return row.text(index);
     }
-    return column.type().kind() == Kind.FLOAT
-        ? (Object) row.real(index)
-        : (Object) row.number(index);
+    return table.isFloat(index) ? (Object) row.real(index) : (Object) row.number(index);
   }
 }
