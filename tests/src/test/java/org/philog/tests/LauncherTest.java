@@ -80,11 +80,14 @@ class LauncherTest {
     shell(
             "PHILOG_OPTS=-Xlog:class+load:file=loaded ./link query 'a module.ll' 'loop(l)' --format=tsv")
         .succeeded();
-    assertThat(
-            Files.readString(
-                Path.of(
-                    folder.resolve("cache/philog") + lib.toRealPath().toString(), "archive.log")))
-        .doesNotContain(": error: ");
+    try (Stream<Path> copies = Files.list(folder.resolve("cache/philog"))) {
+      Path copy =
+          copies
+              .filter(each -> each.toFile().getName().startsWith("copy-"))
+              .findFirst()
+              .orElseThrow();
+      assertThat(Files.readString(copy.resolve("archive.log"))).doesNotContain(": error: ");
+    }
     assertThat(Files.readString(folder.resolve("loaded")))
         .contains("org.philog.cli.QueryCommand source: shared objects file")
         .contains("org.objectweb.asm.ClassWriter source: shared objects file")

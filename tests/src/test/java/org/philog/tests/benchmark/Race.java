@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * 64-bit {@code souffle} on PATH. Soufflé's C++ compile is not counted.
  */
 public final class Race {
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = Integer.getInteger("rounds", 3);
   private static final String CORES = Integer.toString(Runtime.getRuntime().availableProcessors());
 
   private record Usage(double seconds, double megabytes) {}
