@@ -77,6 +77,22 @@ public final class LlvmTool {
     }
   }
 
+  /** As {@link #run}, for a tool that takes {@code bytes} as the file named last. */
+  static byte[] filter(String tool, List<String> arguments, byte[] bytes, String input) {
+    try {
+      Path file = Files.createTempFile("philog", ".in");
+      try {
+        List<String> all = new ArrayList<>(arguments);
+        all.add(Files.write(file, bytes).toString());
+        return run(tool, all, null, input);
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new IrException(input, 0, 0, "cannot write a temporary file: " + e.getMessage());
+    }
+  }
+
   private static byte[] output(ProcessBuilder builder, String input)
       throws IOException, InterruptedException {
     Path output = Files.createTempFile("philog", ".out");

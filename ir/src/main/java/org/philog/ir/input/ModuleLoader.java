@@ -49,13 +49,25 @@ public final class ModuleLoader {
    */
   public static IrModule load(Path file, List<String> cflags) {
     String name = file.toString();
-    byte[] bytes = read(file);
+    byte[] bytes = bytesOf(file);
     if (isSource(file)) {
       return compile(file, cflags, null);
     }
     if (IrReader.isBitcode(bytes)) {
       return verified(
           name, LlvmTool.run("llvm-dis", List.of("-o", "-", argument(file)), null, name));
+    }
+    return read(name, bytes);
+  }
+
+  /**
+   * Reads and verifies text IR or bitcode that is already in memory. Errors call it {@code name}.
+   *
+   * @throws IrException if it is bad, or is bitcode and there is no {@code llvm-dis}
+   */
+  public static IrModule read(String name, byte[] bytes) {
+    if (IrReader.isBitcode(bytes)) {
+      return verified(name, LlvmTool.filter("llvm-dis", List.of("-o", "-"), bytes, name));
     }
     if (name.endsWith(".bc")) {
       throw new IrException(
@@ -104,7 +116,7 @@ public final class ModuleLoader {
     return name.startsWith("-") || name.startsWith("@") ? "./" + name : name;
   }
 
-  private static byte[] read(Path file) {
+  private static byte[] bytesOf(Path file) {
     String reason;
     try {
       if (Files.isDirectory(file)) {
