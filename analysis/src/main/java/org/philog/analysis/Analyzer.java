@@ -41,8 +41,12 @@ public final class Analyzer {
           });
 
   private final Builder settings;
-  private final Map<String, CompiledProgram> programOfGoal = new HashMap<>();
-  private @Nullable CompiledProgram program;
+
+  /** By goal. The rules without one are under null. */
+  private final Map<@Nullable String, CompiledProgram> programs;
+
+  /** When the time limit began to count; null if it does so for each analysis. */
+  private final @Nullable Long startedAt;
 
   /** Gathers an analyzer's settings. */
   public static final class Builder {
@@ -119,7 +123,7 @@ public final class Analyzer {
     }
 
     public Analyzer build() {
-      return new Analyzer(copy());
+      return new Analyzer(copy(), new HashMap<>(), null);
     }
 
     private Builder copy() {
@@ -134,8 +138,11 @@ public final class Analyzer {
     }
   }
 
-  private Analyzer(Builder settings) {
+  private Analyzer(
+      Builder settings, Map<@Nullable String, CompiledProgram> programs, @Nullable Long startedAt) {
     this.settings = settings;
+    this.programs = programs;
+    this.startedAt = startedAt;
   }
 
   /** Starts with the library alone, on all cores and without limits. */
@@ -159,7 +166,16 @@ public final class Analyzer {
    * address_taken}.
    */
   public Analysis analyze(IrModule module, Collection<Function> functions) {
-    return new Analysis(this, module, List.copyOf(functions));
+    Analysis analysis = new Analysis(this, module, List.copyOf(functions));
+    if (startedAt != null) {
+      analysis.database().countTimeFrom(startedAt);
+    }
+    return analysis;
+  }
+
+  /** Internal. This analyzer, with one time limit that counts from now for all its analyses. */
+  public Analyzer timedFromNow() {
+    return new Analyzer(settings, programs, System.nanoTime());
   }
 
   /**
@@ -195,21 +211,24 @@ public final class Analyzer {
   }
 
   /** Internal. The user's rules, compiled against the library. */
-  public synchronized CompiledProgram program() {
-    if (program == null) {
-      program = compiler().compile();
-    }
-    return program;
+  public CompiledProgram program() {
+    return compiled(null);
   }
 
   /** Internal. The user's rules and a goal, compiled against the library. */
-  public synchronized CompiledProgram program(String goal) {
-    CompiledProgram compiled = programOfGoal.get(goal);
-    if (compiled == null) {
-      compiled = compiler().goal(goal).compile();
-      programOfGoal.put(goal, compiled);
+  public CompiledProgram program(String goal) {
+    return compiled(goal);
+  }
+
+  private CompiledProgram compiled(@Nullable String goal) {
+    synchronized (programs) {
+      CompiledProgram compiled = programs.get(goal);
+      if (compiled == null) {
+        compiled = (goal == null ? compiler() : compiler().goal(goal)).compile();
+        programs.put(goal, compiled);
+      }
+      return compiled;
     }
-    return compiled;
   }
 
   private ProgramCompiler compiler() {

@@ -1,11 +1,10 @@
 package org.philog.cli;
 
 import java.io.PrintStream;
-import java.nio.file.Path;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.philog.analysis.Row;
 import org.philog.analysis.Table;
 import org.philog.engine.core.Kind;
 import org.philog.engine.schema.Column;
@@ -37,14 +36,29 @@ final class Answer {
     }
   }
 
-  void add(Path module, Table rows) {
+  /** The rows as text, which is made as it is read. */
+  static List<List<String>> texts(Table rows) {
+    return new AbstractList<>() {
+      @Override
+      public List<String> get(int index) {
+        return rows.get(index).texts();
+      }
+
+      @Override
+      public int size() {
+        return rows.size();
+      }
+    };
+  }
+
+  void add(String module, List<List<String>> rows) {
     if (printer == null) {
       printer = format.printer(headings, out);
     }
-    for (Row row : rows) {
-      List<String> cells = new ArrayList<>(row.texts());
+    for (List<String> row : rows) {
+      List<String> cells = new ArrayList<>(row);
       if (namesModule) {
-        cells.add(0, module.toString());
+        cells.add(0, module);
       }
       printer.row(cells);
     }

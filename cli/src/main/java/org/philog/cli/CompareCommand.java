@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 import org.philog.policy.compare.Comparison;
 import org.philog.policy.compare.Grid;
 import org.philog.policy.compare.HtmlPage;
-import org.philog.policy.compare.Outcome;
 import org.philog.policy.compare.Results;
 import org.philog.policy.compare.Runner;
+import org.philog.policy.compare.Totals;
 import org.philog.policy.compare.Variant;
 import org.philog.policy.drools.DroolsPolicy;
 import org.philog.policy.drools.PolicySource;
@@ -36,7 +36,8 @@ final class CompareCommand extends Command {
     HTML
   }
 
-  private final Option operands = operands("INPUT...", 1, ANY, "Modules, or folders of them.");
+  private final Option operands =
+      operands("INPUT...", 1, ANY, "Modules, folders or compile databases.");
   private final Option passes =
       option("PASS,...", "Passes to run, with specialize or lsr among them.", "-p", "--passes")
           .required()
@@ -68,35 +69,56 @@ final class CompareCommand extends Command {
     if (file.isSet()) {
       OutputFile.check(file.path());
     }
-    Comparison comparison = comparison();
-    DecisionLog log = policies.log(passes.commaSeparated(), "module", "policy", "parameters");
+    Inputs inputs = modules.inputs(operands.paths(), null, console);
+    Comparison comparison = comparison(inputs);
+    boolean keepsDecisions = inputs.modules().size() <= Totals.MOST_IN_DETAIL;
     List<Results> all = new ArrayList<>();
-    int status =
-        Batch.run(
-            Inputs.of(operands.paths()).files(),
-            console,
-            input -> {
-              Results results = comparison.of(input.toString(), modules.load(input));
-              all.add(results);
-              for (Variant wrong : results.mismatches()) {
-                console.err().println(input + ": error: the output differs under " + wrong.label());
-              }
-              return results.mismatches().isEmpty() ? Status.DONE : Status.FAILED;
-            });
-    if (!all.isEmpty()) {
-      OutputFile.write(Option.toPath(file.text("-")), render(report, all), console);
-    }
-    if (log != null) {
-      for (Results results : all) {
-        for (Outcome outcome : results.outcomes().subList(1, results.outcomes().size())) {
-          Variant variant = outcome.variant();
-          log.add(
-              List.of(results.module(), variant.name(), variant.setting()), outcome.decisions());
-        }
+    try (DecisionLog log =
+        policies.log(passes.commaSeparated(), "module", "policy", "parameters")) {
+      int status =
+          Batch.run(
+              inputs.modules(),
+              // Other work would disturb the timing of a program.
+              run.isSet() ? 1 : modules.jobs(),
+              console,
+              (input, own) -> {
+                ByteArrayOutputStream lines = new ByteArrayOutputStream();
+                Results results =
+                    comparison.of(
+                        input.name(),
+                        modules.load(input, own),
+                        (variant, decisions) -> {
+                          if (log != null) {
+                            List<String> keys =
+                                List.of(input.name(), variant.name(), variant.setting());
+                            lines.writeBytes(log.lines(keys, decisions));
+                          }
+                        });
+                return () -> {
+                  all.add(keepsDecisions ? results : results.withoutDecisions());
+                  if (log != null) {
+                    log.add(lines.toByteArray());
+                  }
+                  return status(results, console);
+                };
+              });
+      if (!all.isEmpty()) {
+        OutputFile.write(Option.toPath(file.text("-")), render(report, all), console);
       }
-      log.write(console);
+      if (log != null) {
+        log.commit(console);
+      }
+      return status;
     }
-    return status;
+  }
+
+  private static int status(Results results, Console console) {
+    for (Variant wrong : results.mismatches()) {
+      console
+          .err()
+          .println(results.module() + ": error: the output differs under " + wrong.label());
+    }
+    return results.mismatches().isEmpty() ? Status.DONE : Status.FAILED;
   }
 
   private Report reportByFileName() {
@@ -108,7 +130,7 @@ final class CompareCommand extends Command {
     return Report.TABLE;
   }
 
-  private Comparison comparison() throws IOException {
+  private Comparison comparison(Inputs inputs) throws IOException {
     List<Passes> chosen = List.of(OptCommand.chosenPasses(passes));
     if (passes.commaSeparated().stream().noneMatch(DecisionTable::hasChoices)) {
       throw new UsageException("none of these passes asks a policy; add specialize or lsr");
@@ -128,7 +150,7 @@ final class CompareCommand extends Command {
     return new Comparison(
         chosen,
         Variant.all(sources, fixed, swept),
-        modules.analyzer(List.of()).build(),
+        modules.analyzer(List.of(), inputs),
         policies.rules(modules),
         runner);
   }
@@ -162,10 +184,10 @@ final class CompareCommand extends Command {
       return null;
     }
     List<String> flags = new ArrayList<>(Runner.usualFlags(chosen));
-    flags.addAll(Words.split(runFlags.text("")));
+    flags.addAll(Option.toWords(runFlags.text("")));
     return new Runner(
         flags,
-        Words.split(runArguments.text("")),
+        Option.toWords(runArguments.text("")),
         repeats.positiveInteger(3),
         Objects.requireNonNullElse(modules.engine().timeout(), RUN_LIMIT));
   }
@@ -185,7 +207,22 @@ final class CompareCommand extends Command {
         }
       }
     }
-    print(Results.summary(all, run.isSet()), Format.valueOf(report.name()), out);
+    boolean isMany = all.size() > 1;
+    Totals totals = new Totals(all, run.isSet());
+    List<Results> listed = new ArrayList<>(all);
+    if (isMany && report == Report.CSV) {
+      listed.add(totals.sum());
+    }
+    print(Results.summary(listed, run.isSet()), Format.valueOf(report.name()), out);
+    if (isMany && report == Report.TABLE) {
+      totals
+          .grids()
+          .forEach(
+              (title, grid) -> {
+                out.println("\n" + title + ":");
+                print(grid, Format.TABLE, out);
+              });
+    }
     return text.toByteArray();
   }
 

@@ -16,6 +16,7 @@ public final class Console {
   private final PrintStream out;
   private final PrintStream err;
   private final boolean system;
+  private final Watched watched;
 
   public Console(InputStream in, OutputStream out, OutputStream err) {
     this(in, out, err, false);
@@ -23,7 +24,8 @@ public final class Console {
 
   private Console(InputStream in, OutputStream out, OutputStream err, boolean system) {
     this.in = in;
-    this.out = new PrintStream(new BufferedOutputStream(new Watched(out), 1 << 16), false, UTF_8);
+    this.watched = new Watched(out);
+    this.out = new PrintStream(new BufferedOutputStream(watched, 1 << 16), false, UTF_8);
     this.err = new PrintStream(err, true, UTF_8);
     this.system = system;
   }
@@ -55,10 +57,26 @@ public final class Console {
     return system && System.console() != null;
   }
 
+  /** Whether standard error is a terminal. Java cannot tell, so the launcher does. */
+  boolean showsProgress() {
+    return system && Boolean.getBoolean("philog.errorOnScreen");
+  }
+
+  boolean outputIsOnScreen() {
+    return system && Boolean.getBoolean("philog.outputOnScreen");
+  }
+
+  /** Shows what output waits, and tells whether the cursor's line is then free of it. */
+  boolean isAtLineStart() {
+    out.flush();
+    return watched.last == '\n';
+  }
+
   /** Passes on the first failure, which a PrintStream would swallow, and then drops all output. */
   private static final class Watched extends OutputStream {
     private final OutputStream target;
     private boolean lost;
+    private byte last = '\n';
 
     Watched(OutputStream target) {
       this.target = target;
@@ -72,8 +90,9 @@ public final class Console {
     @Override
     public void write(byte[] bytes, int from, int length) {
       try {
-        if (!lost) {
+        if (!lost && length > 0) {
           target.write(bytes, from, length);
+          last = bytes[from + length - 1];
         }
       } catch (IOException e) {
         lost = true;

@@ -1,6 +1,5 @@
 package org.philog.cli;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.philog.analysis.Analysis;
 import org.philog.engine.schema.Names;
@@ -21,7 +20,7 @@ final class DebugInformation {
   private DebugInformation() {}
 
   /** Warns if what has been derived so far needed debug information, and there is none. */
-  static void warnIfNeeded(Analysis analysis, Path input, Console console) {
+  static void warnIfNeeded(Analysis analysis, String input, Console console) {
     if (wasNeeded(analysis)) {
       warnIfMissing(analysis, input, console);
     }
@@ -36,7 +35,7 @@ final class DebugInformation {
     return false;
   }
 
-  static void warnIfMissing(Analysis analysis, Path input, Console console) {
+  static void warnIfMissing(Analysis analysis, String input, Console console) {
     for (Function function : analysis.functions()) {
       if (function.subprogram() != null) {
         return;

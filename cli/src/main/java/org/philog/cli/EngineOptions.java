@@ -18,9 +18,11 @@ final class EngineOptions {
 
   /** Declares the options on {@code command}. */
   EngineOptions(Command command) {
-    engine = command.option("NAME", "embedded (the default) or souffle.", "--engine");
+    engine = command.option("NAME", "embedded (the default) or souffle.", "--engine").incidental();
     timeout = command.option("SECONDS", "Stop work on a module after this long.", "--timeout");
+    timeout.incidental();
     memory = command.option("SIZE", "Stop past this much memory, such as 300m or 2g.", "--memory");
+    memory.incidental();
   }
 
   boolean usesSouffle() {

@@ -9,7 +9,7 @@ import org.philog.engine.io.StagedFiles;
 
 /** {@code philog export}. */
 final class ExportCommand extends Command {
-  private final Option input = operands("INPUT", 1, 1, "The module.");
+  private final Option input = operands("INPUT...", 1, ANY, "The module, or several with --link.");
   private final Option output =
       option("FILE", "The database to write, or to replace.", "-o").required();
   private final RelationsOption relations = new RelationsOption(this);
@@ -28,7 +28,8 @@ final class ExportCommand extends Command {
     OutputFile.check(output.path());
     Analyzer analyzer = modules.analyzer(rules.paths()).build();
     List<String> names = relations.names(analyzer);
-    Analysis analysis = analyzer.analyze(modules.load(input.path()));
+    Analysis analysis =
+        analyzer.analyze(modules.load(modules.onlyInput(input.paths(), console), console));
     analysis.derive(names);
     try (StagedFiles files = new StagedFiles()) {
       SqliteExport.write(

@@ -11,9 +11,13 @@ import org.philog.engine.schema.Names;
 
 /** {@code philog facts}. */
 final class FactsCommand extends Command {
-  private final Option operands = operands("INPUT...", 1, ANY, "Modules, or folders of them.");
+  private final Option operands =
+      operands("INPUT...", 1, ANY, "Modules, folders or compile databases.");
   private final Option folder =
-      option("DIR", "Where to write; DIR/STEM for each of several inputs.", "-D").required();
+      option("DIR", "Where to write; DIR/STEM for each of several inputs.", "-D")
+          .required()
+          .incidental();
+  private final ResumeOption resume = new ResumeOption(this);
   private final RelationsOption relations = new RelationsOption(this);
   private final Option rules = ModuleOptions.rules(this);
   private final ModuleOptions modules = new ModuleOptions(this);
@@ -27,37 +31,60 @@ final class FactsCommand extends Command {
 
   @Override
   int run(Console console) throws IOException {
-    Analyzer analyzer = modules.analyzer(rules.paths()).build();
-    Inputs inputs = Inputs.of(operands.paths());
-    Meanwhile reader = Meanwhile.read(modules, inputs);
+    Inputs inputs = modules.inputs(operands.paths(), folder.path(), console);
+    Analyzer analyzer = modules.analyzer(rules.paths(), inputs);
+    Meanwhile reader =
+        resume.isSet() ? Meanwhile.later(modules, inputs) : Meanwhile.read(modules, inputs);
     List<String> names = relations.names(analyzer);
     analyzer.prepare(names);
-    Map<Path, String> stems = inputs.distinctStems();
-    return Batch.run(
-        inputs.files(),
-        console,
-        new Batch.Job() {
-          @Override
-          public int run(Path input) throws IOException {
-            Path out = inputs.isSeveral() ? folder.path().resolve(stems.get(input)) : folder.path();
-            Analysis analysis = analyzer.analyze(reader.load(input));
-            write(analysis, names, out);
-            if (relations.isSet()) {
-              DebugInformation.warnIfNeeded(analysis, input, console);
-            }
-            return Status.DONE;
-          }
-        });
+    Map<String, String> stems = Stems.of(inputs.modules(), folder.path());
+    Journal journal = resume.journal(folder.path(), inputs, analyzer, modules, console);
+    int status =
+        Batch.run(
+            inputs.modules(),
+            modules.jobs(),
+            console,
+            new Batch.Job() {
+              @Override
+              public Batch.Result run(Input input, Console own) throws IOException {
+                Path out =
+                    inputs.isSeveral()
+                        ? folder.path().resolve(stems.get(input.name()))
+                        : folder.path();
+                if (journal == null) {
+                  write(input, analyzer.analyze(reader.load(input, own)), names, out, own);
+                } else {
+                  journal.once(
+                      input,
+                      names.stream().map(name -> fileOf(name, out)).toList(),
+                      () ->
+                          write(input, analyzer.analyze(reader.load(input, own)), names, out, own));
+                }
+                return Batch.DONE;
+              }
+            });
+    if (journal != null) {
+      journal.report(inputs.modules().size(), console);
+    }
+    return status;
+  }
+
+  private static Path fileOf(String relation, Path folder) {
+    return folder.resolve(Names.shortName(relation) + ".facts");
   }
 
   /** All is derived first, so that a failure leaves an earlier run's files as they were. */
-  private static void write(Analysis analysis, List<String> names, Path out) throws IOException {
+  private void write(Input input, Analysis analysis, List<String> names, Path out, Console console)
+      throws IOException {
     analysis.derive(names);
     if (!Files.isDirectory(out)) {
       Files.createDirectories(out);
     }
     for (String name : names) {
-      analysis.write(name, out.resolve(Names.shortName(name) + ".facts"));
+      analysis.write(name, fileOf(name, out));
+    }
+    if (relations.isSet()) {
+      DebugInformation.warnIfNeeded(analysis, input.name(), console);
     }
   }
 }

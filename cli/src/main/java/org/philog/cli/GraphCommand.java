@@ -3,7 +3,6 @@ package org.philog.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.philog.analysis.Analysis;
@@ -16,9 +15,9 @@ import org.philog.cli.graph.Page;
 final class GraphCommand extends Command {
   private final Option operands =
       operands(
-          "INPUT GOAL",
+          "INPUT... GOAL",
           2,
-          2,
+          ANY,
           "A module, then a goal. Its first two columns are edges, and the rest label them.");
   private final Option output =
       option("FILE", "A .dot, .svg or .html file, or - for DOT on standard output.", "-o")
@@ -41,9 +40,10 @@ final class GraphCommand extends Command {
       throw output.invalid("a file that ends in .dot, .svg or .html");
     }
     OutputFile.check(output.path());
-    Path input = Option.toPath(operands.texts().get(0));
-    String goal = operands.texts().get(1);
-    Analysis analysis = modules.analyzer(rules.paths()).build().analyze(modules.load(input));
+    Input input = modules.onlyInput(operands.pathsButLast(), console);
+    String goal = operands.text();
+    Analysis analysis =
+        modules.analyzer(rules.paths()).build().analyze(modules.load(input, console));
     Table rows = analysis.query(goal).sorted();
     if (rows.columns().size() < 2) {
       throw new BadInputException(
@@ -52,7 +52,7 @@ final class GraphCommand extends Command {
     String text =
         switch (kind) {
           case "html" ->
-              new Page(analysis, String.valueOf(input.getFileName()), goal, rows).render();
+              new Page(analysis, String.valueOf(input.path().getFileName()), goal, rows).render();
           case "svg" -> Graphviz.svg(List.of(new Graph(rows, "n"))).get(0);
           default -> new Graph(rows, "n").dot();
         };

@@ -5,75 +5,132 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.philog.ir.input.CompileDatabase;
+import org.philog.ir.input.ModuleFile;
 import org.philog.ir.input.ModuleLoader;
 
 /**
  * The modules that a command line names.
  *
- * @param isSeveral whether it names a folder or more than one file, which changes the output's form
+ * @param isSeveral whether it names a folder, a compile database or more than one file, and does
+ *     not link them. That changes the output's form.
  */
-record Inputs(List<Path> files, boolean isSeveral) {
-  /** Replaces each folder by the modules under it, in the order of their paths. */
-  static Inputs of(List<Path> operands) throws IOException {
-    Set<Path> files = new LinkedHashSet<>();
+record Inputs(List<Input> modules, boolean isSeveral) {
+  /**
+   * Replaces each folder by the files under it, in the order of their paths, and each compile
+   * database by its entries.
+   *
+   * @param output the folder that the command writes to, whose files are no inputs
+   */
+  static Inputs of(
+      List<Path> operands,
+      List<String> cflags,
+      boolean link,
+      @Nullable Path output,
+      Console console)
+      throws IOException {
+    Gathered gathered = new Gathered(link, console);
     boolean isSeveral = operands.size() > 1;
     for (Path operand : operands) {
       if (Files.isDirectory(operand)) {
-        files.addAll(Folder.modules(operand));
+        for (Path file : Folder.modules(operand, output)) {
+          gathered.add(ModuleFile.of(file, cflags));
+        }
+        isSeveral = true;
+      } else if (isDatabase(operand)) {
+        for (ModuleFile entry : entries(operand, console)) {
+          List<String> flags = new ArrayList<>(entry.flags());
+          flags.addAll(cflags);
+          gathered.add(new ModuleFile(entry.name(), entry.path(), flags, entry.fault()));
+        }
         isSeveral = true;
       } else {
-        files.add(operand);
+        gathered.add(ModuleFile.of(operand, cflags));
       }
     }
-    return new Inputs(List.copyOf(files), isSeveral);
+    if (link && gathered.files.size() > 1) {
+      return new Inputs(List.of(Input.linked(gathered.files)), false);
+    }
+    return new Inputs(eachAlone(gathered.files), isSeveral && !link);
   }
 
-  /** For each file, its name without the extension; with a number after it where that repeats. */
-  Map<Path, String> distinctStems() {
-    Set<String> taken = new HashSet<>();
-    for (Path file : files) {
-      taken.add(stem(file));
+  static boolean isDatabase(Path operand) {
+    return operand.toString().endsWith(".json");
+  }
+
+  static List<Input> eachAlone(List<ModuleFile> files) {
+    List<Input> inputs = new ArrayList<>();
+    for (ModuleFile file : files) {
+      inputs.add(Input.of(file));
     }
-    Map<String, Integer> lastNumber = new HashMap<>();
-    Map<Path, String> stems = new LinkedHashMap<>();
-    for (Path file : files) {
-      String stem = stem(file);
-      int number = lastNumber.getOrDefault(stem, 0) + 1;
-      while (number > 1 && !taken.add(stem + "-" + number)) {
-        number++;
+    return inputs;
+  }
+
+  private static List<ModuleFile> entries(Path file, Console console) {
+    CompileDatabase database = CompileDatabase.read(file);
+    database.warnings().forEach(console.err()::println);
+    if (database.modules().isEmpty()) {
+      throw new BadInputException(file, "holds no command that compiles C or C++");
+    }
+    return database.modules();
+  }
+
+  /** Takes a file once for each set of flags. A linked program can hold it only once. */
+  private static final class Gathered {
+    final List<ModuleFile> files = new ArrayList<>();
+    private final Map<Path, List<List<String>>> flagsOfFile = new HashMap<>();
+    private final boolean link;
+    private final Console console;
+
+    Gathered(boolean link, Console console) {
+      this.link = link;
+      this.console = console;
+    }
+
+    void add(ModuleFile file) {
+      Path place = file.path().toAbsolutePath();
+      Path key = place.toString().contains("..") ? place : place.normalize();
+      List<List<String>> seen = flagsOfFile.get(key);
+      if (seen == null || file.fault() != null) {
+        flagsOfFile.put(key, new ArrayList<>(List.of(file.flags())));
+        files.add(file);
+      } else if (!seen.contains(file.flags())) {
+        seen.add(file.flags());
+        if (link) {
+          String cause = "it is compiled with several sets of flags; the first is linked";
+          console.err().println(file.name() + ": warning: " + cause);
+        } else {
+          files.add(
+              new ModuleFile(file.name() + "#" + seen.size(), file.path(), file.flags(), null));
+        }
       }
-      lastNumber.put(stem, number);
-      stems.put(file, number == 1 ? stem : stem + "-" + number);
     }
-    return stems;
-  }
-
-  private static String stem(Path file) {
-    String name = String.valueOf(file.getFileName());
-    String stem = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-    return stem.isEmpty() || stem.equals(".") || stem.equals("..") ? name : stem;
   }
 
   /** Apart, so that a run on one file loads no streams. */
   private static final class Folder {
-    static List<Path> modules(Path folder) throws IOException {
-      List<Path> found = new ArrayList<>();
-      // With the dot, a folder that is itself a symbolic link is entered.
-      try (Stream<Path> paths = Files.walk(folder.resolve("."))) {
-        paths
-            .filter(path -> ModuleLoader.isInput(path) && !Files.isDirectory(path))
-            .sorted()
-            .forEach(path -> found.add(folder.resolve(folder.resolve(".").relativize(path))));
+    static List<Path> modules(Path folder, @Nullable Path output) throws IOException {
+      Path root = folder.toRealPath();
+      Path written = output != null && Files.isDirectory(output) ? output.toRealPath() : root;
+      boolean holdsOutput = written.startsWith(root) && !written.equals(root);
+      List<Path> found;
+      try (Stream<Path> paths = Files.walk(root)) {
+        found =
+            paths
+                .filter(path -> ModuleLoader.isInput(path) && !Files.isDirectory(path))
+                .filter(path -> !(holdsOutput && path.startsWith(written)))
+                .sorted()
+                .map(path -> folder.resolve(root.relativize(path)))
+                .toList();
       }
       if (found.isEmpty()) {
-        throw new BadInputException(folder, "holds no .ll, .bc, C or C++ file");
+        Path database = folder.resolve("compile_commands.json");
+        String hint = Files.exists(database) ? "; did you mean " + database + "?" : "";
+        throw new BadInputException(folder, "holds no .ll, .bc, C or C++ file" + hint);
       }
       return found;
     }

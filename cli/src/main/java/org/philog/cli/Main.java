@@ -26,6 +26,11 @@ public final class Main {
     return status;
   }
 
+  static String version() {
+    String version = Main.class.getPackage().getImplementationVersion();
+    return version == null ? "(unpackaged)" : version;
+  }
+
   private static int dispatch(Console console, String[] arguments) throws Exception {
     Command command = arguments.length == 0 ? null : Commands.named(arguments[0]);
     if (command == null) {

@@ -1,24 +1,36 @@
 package org.philog.cli;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
 import org.philog.analysis.targets.Target;
 import org.philog.analysis.targets.Targets;
 import org.philog.ir.IrModule;
+import org.philog.ir.input.ModuleFile;
 import org.philog.ir.input.ModuleLoader;
+import org.philog.ir.input.SourceCache;
+import org.philog.ir.input.UserCache;
 
 /** The options of every command that reads modules and analyses them. */
 final class ModuleOptions {
   private final Option cflags;
+  private final Option link;
+  private final Option noCache;
+  private final Option jobs;
   private final Option target;
   private final EngineOptions engine;
 
   /** Declares the options on {@code command}. */
   ModuleOptions(Command command) {
+    link = command.flag("Link the inputs, and take them as one program.", "--link");
     cflags = command.option("FLAGS", "More flags for clang, for C and C++ inputs.", "--cflags");
     cflags.repeatable();
+    noCache = command.flag("Compile C and C++ again, and keep nothing.", "--no-cache").incidental();
+    jobs = command.option("N", "Threads, or auto for all cores (the default).", "-j", "--jobs");
+    jobs.incidental();
     target =
         command.option(
             "NAME",
@@ -36,10 +48,21 @@ final class ModuleOptions {
     return engine;
   }
 
+  int threads() {
+    int cores = Runtime.getRuntime().availableProcessors();
+    return List.of("auto", "0").contains(jobs.text("auto")) ? cores : jobs.positiveInteger(cores);
+  }
+
+  /** How many modules to work on at once. The heap is shared, so a limit on it allows one. */
+  int jobs() {
+    return engine.memoryBytes() > 0 ? 1 : threads();
+  }
+
   /** The settings that these options ask for, with the user's rule files. */
   Analyzer.Builder analyzer(List<Path> ruleFiles) {
     Analyzer.Builder builder =
         Analyzer.builder()
+            .threads(threads())
             .souffle(engine.usesSouffle())
             .timeout(engine.timeout())
             .memory(engine.memoryBytes());
@@ -52,11 +75,51 @@ final class ModuleOptions {
     return builder;
   }
 
-  IrModule load(Path input) {
+  /** An analyzer that leaves each of the modules in work its share of the threads. */
+  Analyzer analyzer(List<Path> ruleFiles, Inputs inputs) {
+    int atOnce = Math.min(jobs(), inputs.modules().size());
+    return analyzer(ruleFiles).threads(Math.max(1, threads() / atOnce)).build();
+  }
+
+  /** {@code output} is the folder that the command writes to, if any. */
+  Inputs inputs(List<Path> operands, @Nullable Path output, Console console) throws IOException {
+    return Inputs.of(operands, cflags(), link.isSet(), output, console);
+  }
+
+  /** The input of a command that works on one module. */
+  Input onlyInput(List<Path> operands, Console console) throws IOException {
+    List<Input> modules = inputs(operands, null, console).modules();
+    if (modules.size() > 1) {
+      throw new UsageException(
+          "this takes one module, not " + modules.size() + "; --link makes one of several");
+    }
+    return modules.get(0);
+  }
+
+  IrModule load(Input input, Console console) throws IOException {
+    return input.isLinked() ? LinkedProgram.load(input, this, console) : load(input.files().get(0));
+  }
+
+  IrModule load(Path file) {
+    return load(ModuleFile.of(file, cflags()));
+  }
+
+  IrModule load(ModuleFile file) {
+    return ModuleLoader.load(file, cache(file));
+  }
+
+  /** Null if the file is not source, or is not to be cached. */
+  @Nullable SourceCache cache(ModuleFile file) {
+    return noCache.isSet() || !file.isSource()
+        ? null
+        : new SourceCache(UserCache.folder("sources"), SourceCache.MOST_BYTES);
+  }
+
+  private List<String> cflags() {
     List<String> flags = new ArrayList<>();
     for (String text : cflags.texts()) {
-      flags.addAll(Words.split(text));
+      flags.addAll(Option.toWords(text));
     }
-    return ModuleLoader.load(input, flags);
+    return flags;
   }
 }

@@ -24,7 +24,8 @@ import org.philog.transforms.choice.Policy;
 
 /** {@code philog opt}. */
 final class OptCommand extends Command {
-  private final Option operands = operands("INPUT...", 1, ANY, "Modules, or folders of them.");
+  private final Option operands =
+      operands("INPUT...", 1, ANY, "Modules, folders or compile databases.");
   private final Option passes =
       option(
               "PASS,...",
@@ -35,11 +36,12 @@ final class OptCommand extends Command {
   private final Option file =
       option("FILE", "Where to write; it may be the input. - is standard output.", "-o");
   private final Option folder =
-      option("DIR", "Where to write each input, under its own name.", "-D");
+      option("DIR", "Where to write each input, under its own name.", "-D").incidental();
+  private final ResumeOption resume = new ResumeOption(this);
   private final Option reprint =
       flag("Print every function from the model, touched or not.", "--reprint");
   private final Option stats =
-      flag("Report what each pass did and its time, on standard error.", "--stats");
+      flag("Report what each pass did and its time, on standard error.", "--stats").incidental();
   private final PolicyOptions policies = new PolicyOptions(this, false);
   private final ModuleOptions modules = new ModuleOptions(this);
 
@@ -53,44 +55,39 @@ final class OptCommand extends Command {
   @Override
   int run(Console console) throws IOException {
     Passes[] chosen = chosenPasses(passes);
-    Inputs inputs = Inputs.of(operands.paths());
     if (file.isSet() == folder.isSet()) {
       throw new UsageException("opt needs either -o FILE or -D DIR");
     }
-    if (file.isSet() && inputs.files().size() > 1) {
-      throw new UsageException("-o takes one module; for several, use -D DIR");
+    if (file.isSet() && resume.isSet()) {
+      throw new UsageException("--resume needs -D DIR");
     }
-    Meanwhile reader = Meanwhile.read(modules, inputs);
-    Setup setup =
-        new Setup(
-            reader,
-            chosen,
-            modules.analyzer(List.of()).build(),
-            policies.policy(passes.commaSeparated()),
-            policies.rules(modules),
-            policies.log(passes.commaSeparated(), "module"));
+    Inputs inputs =
+        modules.inputs(operands.paths(), folder.isSet() ? folder.path() : null, console);
+    if (file.isSet() && inputs.modules().size() > 1) {
+      throw new UsageException("-o takes one module; for several, use -D DIR or --link");
+    }
+    Meanwhile reader =
+        resume.isSet() ? Meanwhile.later(modules, inputs) : Meanwhile.read(modules, inputs);
+    Analyzer analyzer = modules.analyzer(List.of(), inputs);
+    Policy policy = policies.policy(passes.commaSeparated());
+    Analyzer rules = policies.rules(modules);
     List<String> needs = chosen.length == 0 ? List.of() : chosen[0].create().needs();
     if (!needs.isEmpty()) {
-      setup.analyzer().prepare(needs);
+      analyzer.prepare(needs);
     }
-    Map<Path, String> stems = inputs.distinctStems();
-    int status =
-        Batch.run(
-            inputs.files(),
-            console,
-            new Batch.Job() {
-              @Override
-              public int run(Path input) throws IOException {
-                Path output =
-                    file.isSet() ? file.path() : folder.path().resolve(stems.get(input) + ".ll");
-                rewrite(input, output, setup, console);
-                return Status.DONE;
-              }
-            });
-    if (setup.log() != null) {
-      setup.log().write(console);
+    try (DecisionLog log = policies.log(passes.commaSeparated(), "module")) {
+      Journal journal =
+          folder.isSet() ? resume.journal(folder.path(), inputs, rules, modules, console) : null;
+      int status =
+          runAll(inputs, new Setup(reader, chosen, analyzer, policy, rules, log), journal, console);
+      if (log != null) {
+        log.commit(console);
+      }
+      if (journal != null) {
+        journal.report(inputs.modules().size(), console);
+      }
+      return status;
     }
-    return status;
   }
 
   /** What all inputs share. {@code rules} are the user's, which only the policy sees. */
@@ -101,6 +98,46 @@ final class OptCommand extends Command {
       Policy policy,
       @Nullable Analyzer rules,
       @Nullable DecisionLog log) {}
+
+  private int runAll(Inputs inputs, Setup setup, @Nullable Journal journal, Console console)
+      throws IOException {
+    Map<String, String> stems =
+        folder.isSet() ? Stems.of(inputs.modules(), folder.path()) : Map.of();
+    return Batch.run(
+        inputs.modules(),
+        modules.jobs(),
+        console,
+        new Batch.Job() {
+          @Override
+          public Batch.Result run(Input input, Console own) throws IOException {
+            Path output =
+                file.isSet() ? file.path() : folder.path().resolve(stems.get(input.name()) + ".ll");
+            byte[] decisions =
+                journal == null
+                    ? rewrite(input, output, setup, own)
+                    : rewriteOnce(journal, input, output, setup, own);
+            DecisionLog log = setup.log();
+            return log == null ? Batch.DONE : log.adding(decisions);
+          }
+        });
+  }
+
+  /** A module's decisions are saved apart too, since a run that keeps it must report them. */
+  private byte[] rewriteOnce(
+      Journal journal, Input input, Path output, Setup setup, Console console) throws IOException {
+    if (setup.log() == null) {
+      journal.once(input, List.of(output), () -> rewrite(input, output, setup, console));
+      return new byte[0];
+    }
+    Path saved =
+        Files.createDirectories(output.resolveSibling(".philog-decisions"))
+            .resolve(output.getFileName() + ".tsv");
+    journal.once(
+        input,
+        List.of(output, saved),
+        () -> Files.write(saved, rewrite(input, output, setup, console)));
+    return Files.readAllBytes(saved);
+  }
 
   static Passes[] chosenPasses(Option passes) {
     List<Passes> chosen = new ArrayList<>();
@@ -115,9 +152,11 @@ final class OptCommand extends Command {
     return chosen.toArray(new Passes[0]);
   }
 
-  private void rewrite(Path input, Path output, Setup setup, Console console) throws IOException {
-    PassReport report = new PassReport(input);
-    IrModule module = setup.reader().load(input);
+  /** Gives the module's lines of the decision log. */
+  private byte[] rewrite(Input input, Path output, Setup setup, Console console)
+      throws IOException {
+    PassReport report = new PassReport(input.name());
+    IrModule module = setup.reader().load(input, console);
     report.step("read, verify");
     Chooser chooser = Chooser.of(setup.policy(), setup.rules(), module);
     Pipeline pipeline = new Pipeline(module, setup.analyzer(), chooser);
@@ -126,12 +165,11 @@ final class OptCommand extends Command {
     report.passes(pipeline.statistics());
     write(module, output, console);
     report.step("write");
-    if (setup.log() != null) {
-      setup.log().add(List.of(input.toString()), chooser.decisions());
-    }
     if (stats.isSet()) {
       report.print(console.err());
     }
+    DecisionLog log = setup.log();
+    return log == null ? new byte[0] : log.lines(List.of(input.name()), chooser.decisions());
   }
 
   private void write(IrModule module, Path output, Console console) throws IOException {

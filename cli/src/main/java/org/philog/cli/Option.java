@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.philog.ir.input.ShellWords;
 
 /** An option or the operands of a command, with what the command line gave for it. */
 final class Option {
@@ -22,6 +23,7 @@ final class Option {
   private final List<String> values = new ArrayList<>();
   private boolean required;
   private boolean repeatable;
+  private boolean incidental;
 
   Option(List<String> names, String label, String description, int fewest, int most) {
     this.names = names;
@@ -41,6 +43,16 @@ final class Option {
   Option repeatable() {
     repeatable = true;
     return this;
+  }
+
+  /** Marks an option that has no bearing on a module's output, so a resumed run may change it. */
+  Option incidental() {
+    incidental = true;
+    return this;
+  }
+
+  boolean isIncidental() {
+    return incidental;
   }
 
   boolean isRequired() {
@@ -95,8 +107,17 @@ final class Option {
   }
 
   List<Path> paths() {
+    return paths(0, values.size());
+  }
+
+  /** The values before the last, which is a goal. */
+  List<Path> pathsButLast() {
+    return paths(0, values.size() - 1);
+  }
+
+  private List<Path> paths(int from, int to) {
     List<Path> paths = new ArrayList<>();
-    for (String value : values) {
+    for (String value : values.subList(from, to)) {
       paths.add(toPath(value));
     }
     return paths;
@@ -134,6 +155,14 @@ final class Option {
   UsageException invalid(String expected) {
     String name = names.isEmpty() ? label : names.get(names.size() - 1);
     return new UsageException(name + " takes " + expected + ", not '" + text() + "'");
+  }
+
+  static List<String> toWords(String text) {
+    List<String> words = ShellWords.split(text);
+    if (words == null) {
+      throw new UsageException("a quote is not closed in: " + text);
+    }
+    return words;
   }
 
   static Path toPath(String text) {

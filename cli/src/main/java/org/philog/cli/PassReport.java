@@ -1,7 +1,6 @@
 package org.philog.cli;
 
 import java.io.PrintStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.philog.transforms.PassStatistics;
@@ -11,7 +10,7 @@ final class PassReport {
   private final StringBuilder text = new StringBuilder();
   private long last = System.nanoTime();
 
-  PassReport(Path input) {
+  PassReport(String input) {
     text.append(input).append('\n');
   }
 

@@ -31,8 +31,12 @@ final class PolicyOptions {
             .option("FILE", "Rules whose outputs the policy sees as Row facts.", "--rules")
             .repeatable();
     decisions =
-        command.option(
-            "FILE", "Record each candidate, its numbers and the verdict, as TSV.", "--decisions");
+        command
+            .option(
+                "FILE",
+                "Record each candidate, its numbers and the verdict, as TSV.",
+                "--decisions")
+            .incidental();
   }
 
   /** The policies that were named; none if the choice is left to the command. */
@@ -83,7 +87,7 @@ final class PolicyOptions {
   }
 
   /** Null unless decisions are to be recorded. {@code keys} head the columns that come first. */
-  @Nullable DecisionLog log(List<String> passes, String... keys) {
+  @Nullable DecisionLog log(List<String> passes, String... keys) throws IOException {
     return decisions.isSet() ? new DecisionLog(decisions.path(), passes, List.of(keys)) : null;
   }
 }

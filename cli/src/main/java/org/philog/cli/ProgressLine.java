@@ -12,7 +12,7 @@ final class ProgressLine implements AutoCloseable, Runnable {
   private static final long QUIET_MILLIS = 2000;
   private static final long REFRESH_MILLIS = 200;
   private static final int WIDEST = 78;
-  private static final String ERASE = "\r\033[K";
+  static final String ERASE = "\r\033[K";
 
   private final Database database;
   private final PrintStream terminal;

@@ -2,8 +2,6 @@ package org.philog.cli;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
@@ -22,7 +20,7 @@ final class QueryCommand extends Command {
   }
 
   private final Option operands =
-      operands("INPUT... GOAL", 2, ANY, "Modules or folders, then a rule body.");
+      operands("INPUT... GOAL", 2, ANY, "Modules, folders or compile databases, then a rule body.");
   private final Option rules = ModuleOptions.rules(this);
   private final Option format =
       option("NAME", "table (the default), tsv, csv, json or sarif.", "--format");
@@ -45,21 +43,17 @@ final class QueryCommand extends Command {
     if (goal.indexOf('(') < 0 && !goal.isBlank() && Files.exists(Option.toPath(goal))) {
       throw new UsageException("the last argument must be a goal, but '" + goal + "' is a file");
     }
-    List<Path> paths = new ArrayList<>();
-    for (String word : words.subList(0, words.size() - 1)) {
-      paths.add(Option.toPath(word));
-    }
     Style style = format.choice(Style.values(), Style.TABLE);
     if (watch.isSet()) {
       if (style == Style.SARIF) {
         throw new UsageException("--watch cannot write SARIF");
       }
-      return new Watch(
-              modules, Watch.onlyInput(paths), rules.paths(), goal, Format.valueOf(style.name()))
+      Input input = modules.onlyInput(operands.pathsButLast(), console);
+      return new Watch(modules, input, rules.paths(), goal, Format.valueOf(style.name()))
           .run(console);
     }
-    Analyzer analyzer = modules.analyzer(rules.paths()).build();
-    Inputs inputs = Inputs.of(paths);
+    Inputs inputs = modules.inputs(operands.pathsButLast(), null, console);
+    Analyzer analyzer = modules.analyzer(rules.paths(), inputs);
     Meanwhile reader = Meanwhile.read(modules, inputs);
     analyzer.prepareQuery(goal);
     List<Column> columns = analyzer.program(goal).goal().columns();
@@ -70,41 +64,56 @@ final class QueryCommand extends Command {
         new Answer(Format.valueOf(style.name()), columns, inputs.isSeveral(), console.out());
     int status =
         Batch.run(
-            inputs.files(),
+            inputs.modules(),
+            modules.jobs(),
             console,
             new Batch.Job() {
               @Override
-              public int run(Path input) throws IOException {
-                Analysis analysis = analyzer.analyze(reader.load(input));
-                Table rows = analysis.query(goal);
-                DebugInformation.warnIfNeeded(analysis, input, console);
-                answer.add(input, rows.sorted());
-                return status(rows);
+              public Batch.Result run(Input input, Console own) throws IOException {
+                Analysis analysis = analyzer.analyze(reader.load(input, own));
+                List<List<String>> rows = Answer.texts(analysis.query(goal).sorted());
+                DebugInformation.warnIfNeeded(analysis, input.name(), own);
+                // A copy lets the module go while its rows wait.
+                return printing(answer, input, inputs.isSeveral() ? List.copyOf(rows) : rows);
               }
             });
     answer.end();
     return status;
   }
 
+  private Batch.Result printing(Answer answer, Input input, List<List<String>> rows) {
+    return new Batch.Result() {
+      @Override
+      public int deliver() {
+        answer.add(input.name(), rows);
+        return status(rows);
+      }
+    };
+  }
+
   private int report(
-      String goal, Analyzer analyzer, Inputs inputs, Meanwhile reader, Console console) {
+      String goal, Analyzer analyzer, Inputs inputs, Meanwhile reader, Console console)
+      throws IOException {
     SarifLog log = new SarifLog(goal, console.out());
     int status =
         Batch.run(
-            inputs.files(),
+            inputs.modules(),
+            modules.jobs(),
             console,
-            input -> {
-              Analysis analysis = analyzer.analyze(reader.load(input));
-              Table rows = analysis.query(goal);
-              DebugInformation.warnIfMissing(analysis, input, console);
-              log.add(input, rows.sorted());
-              return status(rows);
+            (input, own) -> {
+              Analysis analysis = analyzer.analyze(reader.load(input, own));
+              Table rows = analysis.query(goal).sorted();
+              DebugInformation.warnIfMissing(analysis, input.name(), own);
+              return () -> {
+                log.add(input.path(), rows);
+                return status(rows);
+              };
             });
-    log.end(inputs.files().size());
+    log.end(inputs.modules().size());
     return status;
   }
 
-  private int status(Table rows) {
+  private int status(List<?> rows) {
     return failOnRows.isSet() && !rows.isEmpty() ? Status.FAILED : Status.DONE;
   }
 }

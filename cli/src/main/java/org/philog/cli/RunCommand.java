@@ -19,7 +19,7 @@ import org.philog.engine.value.Values;
 /** {@code philog run}, which without a module stands in for {@code souffle}. */
 final class RunCommand extends Command {
   private final Option operands =
-      operands("RULES.dl [INPUT]", 1, 2, "The program, and a module whose facts it may use.");
+      operands("RULES.dl [INPUT...]", 1, ANY, "The program, and a module whose facts it may use.");
   private final Option facts = option("DIR", "Where .input reads.", "-F", "--fact-dir");
   private final Option output =
       option("DIR", "Where .output writes; - is standard output.", "-D", "--output-dir");
@@ -28,8 +28,6 @@ final class RunCommand extends Command {
   private final Option macros =
       option("DEFS", "Macros, as NAME or NAME=TEXT, with spaces between.", "-M", "--macro")
           .repeatable();
-  private final Option jobs =
-      option("N", "Threads, or auto for all cores (the default).", "-j", "--jobs");
   private final Option libraries =
       option("JAR", "A jar of functors, or the NAME of NAME.jar.", "-l", "--libraries")
           .repeatable();
@@ -88,7 +86,8 @@ final class RunCommand extends Command {
     if (profiles && engine.usesSouffle()) {
       throw new UsageException("only the embedded engine has a profile");
     }
-    Options options = new Options(threads(), engine.timeout(), engine.memoryBytes(), profiles);
+    Options options =
+        new Options(modules.threads(), engine.timeout(), engine.memoryBytes(), profiles);
     CompiledProgram program = compile(files.get(0), files.size() > 1);
     for (String warning : quiet.isSet() ? List.<String>of() : program.warnings()) {
       console.err().println(warning);
@@ -98,16 +97,17 @@ final class RunCommand extends Command {
     }
     Backend souffle = compiled.isSet() ? Backend.SOUFFLE_COMPILED : Backend.SOUFFLE;
     Backend backend = engine.usesSouffle() ? souffle : Backend.EMBEDDED;
+    Input input =
+        files.size() == 1 ? null : modules.onlyInput(files.subList(1, files.size()), console);
     Analysis analysis =
-        files.size() == 1
+        input == null
             ? null
             : modules
                 .analyzer(List.of())
                 .backend(backend)
-                .threads(options.threads())
                 .profile(profiles)
                 .build()
-                .analyze(modules.load(files.get(1)));
+                .analyze(modules.load(input, console));
     Database database =
         analysis == null ? new Database(new Values(), options) : analysis.database();
     ProgressLine progress = new ProgressLine(database, console);
@@ -122,7 +122,7 @@ final class RunCommand extends Command {
         program.run(database, List.of(), backend, environment);
       } else {
         analysis.run(program, environment);
-        DebugInformation.warnIfNeeded(analysis, files.get(1), console);
+        DebugInformation.warnIfNeeded(analysis, files.get(1).toString(), console);
       }
     } finally {
       // The profile of a run that met a limit shows which rule ran away.
@@ -164,11 +164,6 @@ final class RunCommand extends Command {
       }
     }
     throw new ProgramException(name, "no such jar; functors are Java methods, not C++ libraries");
-  }
-
-  private int threads() {
-    int cores = Runtime.getRuntime().availableProcessors();
-    return List.of("auto", "0").contains(jobs.text("auto")) ? cores : jobs.positiveInteger(cores);
   }
 
   private void report(Database database, Console console) throws IOException {

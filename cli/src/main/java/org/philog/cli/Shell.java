@@ -1,6 +1,5 @@
 package org.philog.cli;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -98,7 +97,7 @@ final class Shell {
     } else {
       Workspace.Answers answers = workspace.answer(text);
       Answer printer = new Answer(format, answers.goal().columns(), false, console.out());
-      printer.add(Path.of(""), answers.rows());
+      printer.add("", Answer.texts(answers.rows()));
       printer.end();
     }
   }

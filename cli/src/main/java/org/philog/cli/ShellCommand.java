@@ -8,7 +8,7 @@ import java.io.InputStreamReader;
 
 /** {@code philog shell}. */
 final class ShellCommand extends Command {
-  private final Option input = operands("INPUT", 1, 1, "A module, or a .dl program.");
+  private final Option input = operands("INPUT...", 1, ANY, "A module, or a .dl program.");
   private final Option rules = ModuleOptions.rules(this);
   private final Option facts = option("DIR", "Where .input reads.", "-F", "--fact-dir");
   private final ModuleOptions modules = new ModuleOptions(this);
@@ -24,7 +24,11 @@ final class ShellCommand extends Command {
   int run(Console console) throws IOException {
     Workspace workspace =
         new Workspace(
-                modules, input.path(), rules.paths(), facts.isSet() ? facts.path() : null, console)
+                modules,
+                modules.onlyInput(input.paths(), console),
+                rules.paths(),
+                facts.isSet() ? facts.path() : null,
+                console)
             .keepingHistory();
     Shell shell = new Shell(workspace, console);
     if (console.isTerminal()) {

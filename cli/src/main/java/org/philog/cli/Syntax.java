@@ -2,7 +2,6 @@ package org.philog.cli;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.ArgSpec;
@@ -47,8 +46,7 @@ final class Syntax {
     }
     CommandLine line = parse(describeAll(), help ? new String[0] : arguments, "philog");
     if (line.isVersionHelpRequested()) {
-      String version = Main.class.getPackage().getImplementationVersion();
-      console.out().println("philog " + Objects.requireNonNullElse(version, "(unpackaged)"));
+      console.out().println("philog " + Main.version());
       return Status.DONE;
     }
     if (help || line.isUsageHelpRequested()) {

@@ -10,10 +10,15 @@ final class TablePrinter implements Format.Printer {
   /** A longer cell pushes its own row's others aside, rather than widen every row. */
   private static final int WIDEST = 80;
 
+  /** Columns are fitted to this many rows, and later ones are printed as they come. */
+  private static final int MOST_HELD = 100_000;
+
   private final List<Format.Heading> headings;
   private final PrintStream out;
   private final List<List<String>> rows = new ArrayList<>();
   private final int[] widths;
+  private long count;
+  private boolean hasHeader;
 
   TablePrinter(List<Format.Heading> headings, PrintStream out) {
     this.headings = headings;
@@ -23,7 +28,13 @@ final class TablePrinter implements Format.Printer {
 
   @Override
   public void row(List<String> cells) {
-    rows.add(measured(cells));
+    List<String> shown = measured(cells);
+    if (++count <= MOST_HELD || headings.isEmpty()) {
+      rows.add(shown);
+    } else {
+      printHeld();
+      print(shown);
+    }
   }
 
   private List<String> measured(List<String> cells) {
@@ -41,6 +52,15 @@ final class TablePrinter implements Format.Printer {
       out.println(rows.isEmpty() ? "no" : "yes");
       return;
     }
+    printHeld();
+    out.println("(" + count + (count == 1 ? " row)" : " rows)"));
+  }
+
+  private void printHeld() {
+    if (hasHeader) {
+      return;
+    }
+    hasHeader = true;
     List<String> names = new ArrayList<>();
     for (Format.Heading heading : headings) {
       names.add(heading.name());
@@ -54,7 +74,7 @@ final class TablePrinter implements Format.Printer {
     for (List<String> row : rows) {
       print(row);
     }
-    out.println("(" + rows.size() + (rows.size() == 1 ? " row)" : " rows)"));
+    rows.clear();
   }
 
   private void print(List<String> cells) {

@@ -32,16 +32,21 @@ final class TestCommand extends Command {
 
   @Override
   int run(Console console) throws IOException {
-    List<Path> files = Inputs.of(operands.paths()).files();
+    List<Input> files = modules.inputs(operands.paths(), null, console).modules();
+    if (files.get(0).isLinked()) {
+      throw new UsageException("test takes each file alone, so it cannot --link");
+    }
     List<Path> passed = new ArrayList<>();
     int status =
         Batch.run(
             files,
+            modules.jobs(),
             console,
-            file -> {
+            (input, own) -> {
+              Path file = input.path();
               List<String> faults = FileTest.run(file, new UnderTest(file), invariants.isSet());
-              faults.forEach(console.err()::println);
-              return faults.isEmpty() && passed.add(file) ? Status.DONE : Status.FAILED;
+              faults.forEach(own.err()::println);
+              return () -> faults.isEmpty() && passed.add(file) ? Status.DONE : Status.FAILED;
             });
     console.out().println(passed.size() + " passed, " + (files.size() - passed.size()) + " failed");
     return status;
@@ -87,7 +92,7 @@ final class TestCommand extends Command {
           List<String> values = option.texts();
           int from = option.isRepeatable() ? 0 : Math.max(0, values.size() - 1);
           for (String value : values.subList(from, values.size())) {
-            words.add(option.names.get(0) + "=" + value);
+            words.add(option.names.get(0) + (option.most == 0 ? "" : "=" + value));
           }
         }
       }
@@ -106,7 +111,7 @@ final class TestCommand extends Command {
     /** A word with a dot that names a file beside the test means that file. */
     private List<String> words(String line) {
       List<String> words = new ArrayList<>();
-      for (String word : Words.split(line)) {
+      for (String word : Option.toWords(line)) {
         Path beside = file.resolveSibling(Option.toPath(word));
         words.add(word.contains(".") && Files.isRegularFile(beside) ? beside.toString() : word);
       }

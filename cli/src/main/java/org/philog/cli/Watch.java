@@ -13,13 +13,13 @@ final class Watch {
   private static final int POLL_MILLIS = 100;
 
   private final ModuleOptions options;
-  private final Path input;
+  private final Input input;
   private final List<Path> ruleFiles;
   private final String goal;
   private final Format format;
   private @Nullable Workspace workspace;
 
-  Watch(ModuleOptions options, Path input, List<Path> ruleFiles, String goal, Format format) {
+  Watch(ModuleOptions options, Input input, List<Path> ruleFiles, String goal, Format format) {
     this.options = options;
     this.input = input;
     this.ruleFiles = ruleFiles;
@@ -27,17 +27,10 @@ final class Watch {
     this.format = format;
   }
 
-  static Path onlyInput(List<Path> inputs) {
-    if (inputs.size() != 1 || Files.isDirectory(inputs.get(0))) {
-      throw new UsageException("--watch takes one module");
-    }
-    return inputs.get(0);
-  }
-
   /** Runs until the thread is interrupted or the process is stopped. */
   int run(Console console) {
-    if (!Files.exists(input)) {
-      throw new BadInputException(input, "no such file");
+    if (!input.isLinked() && !Files.exists(input.path())) {
+      throw new BadInputException(input.name(), "no such file");
     }
     List<String> answered = List.of();
     try {
@@ -60,14 +53,15 @@ final class Watch {
 
   /** The input's comes first. */
   private List<String> stamps() {
-    List<Path> files = new ArrayList<>(List.of(input));
-    files.addAll(ruleFiles);
     List<String> stamps = new ArrayList<>();
-    for (Path path : files) {
-      File file = path.toFile();
-      stamps.add(file.lastModified() + " " + file.length());
-    }
+    stamps.add(input.files().stream().map(file -> stamp(file.path())).toList().toString());
+    ruleFiles.forEach(file -> stamps.add(stamp(file)));
     return stamps;
+  }
+
+  private static String stamp(Path path) {
+    File file = path.toFile();
+    return file.lastModified() + " " + file.length();
   }
 
   private void answer(Console console) {
@@ -77,13 +71,13 @@ final class Watch {
       }
       Workspace.Answers answers = workspace.answer(goal);
       Answer printer = new Answer(format, answers.goal().columns(), false, console.out());
-      printer.add(input, answers.rows());
+      printer.add(input.name(), Answer.texts(answers.rows()));
       printer.end();
       console.out().flush();
     } catch (OutputLost lost) {
       throw lost;
     } catch (IOException | RuntimeException failure) {
-      Failures.report(failure, input.toString(), console);
+      Failures.report(failure, input.name(), console);
     }
     console.err().println("watching for changes; Ctrl-C stops");
   }

@@ -1,7 +1,6 @@
 package org.philog.cli;
 
 import java.io.IOException;
-import java.nio.file.Path;
 
 /** {@code philog why}. */
 final class WhyCommand extends Command {
@@ -10,7 +9,7 @@ final class WhyCommand extends Command {
   private static final int MOST_DEPTH = 1000;
 
   private final Option operands =
-      operands("INPUT FACT", 2, 2, "A module or a .dl program, then a fact or any goal.");
+      operands("INPUT... FACT", 2, ANY, "A module or a .dl program, then a fact or any goal.");
   private final Option depth =
       option("N", "Levels of the tree to show; " + DEPTH + " by default.", "--depth");
   private final Option answers =
@@ -33,13 +32,12 @@ final class WhyCommand extends Command {
     if (levels > MOST_DEPTH) {
       throw depth.invalid("at most " + MOST_DEPTH + " levels");
     }
-    Path input = Option.toPath(operands.texts().get(0));
+    Input input = modules.onlyInput(operands.pathsButLast(), console);
     Workspace workspace =
         new Workspace(modules, input, rules.paths(), facts.isSet() ? facts.path() : null, console)
             .keepingHistory();
     new ProofPrinter(workspace, console)
-        .print(
-            workspace.explain(operands.texts().get(1), answers.positiveInteger(ANSWERS), levels));
+        .print(workspace.explain(operands.text(), answers.positiveInteger(ANSWERS), levels));
     return Status.DONE;
   }
 }

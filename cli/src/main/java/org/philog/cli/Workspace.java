@@ -30,7 +30,7 @@ final class Workspace {
   private final List<String> typedRules = new ArrayList<>();
   private final Environment environment;
   private final Backend backend;
-  private final Path input;
+  private final Input input;
   private final Console console;
   private boolean warned;
 
@@ -40,23 +40,23 @@ final class Workspace {
   /** An input that ends in {@code .dl} is a plain program, which has no module. */
   Workspace(
       ModuleOptions options,
-      Path input,
+      Input input,
       List<Path> rules,
       @Nullable Path factDirectory,
       Console console)
       throws IOException {
     this.input = input;
     this.console = console;
-    boolean isProgram = input.toString().endsWith(".dl");
+    boolean isProgram = input.name().endsWith(".dl");
     if (isProgram) {
-      ruleFiles.add(input);
+      ruleFiles.add(input.path());
     }
     ruleFiles.addAll(rules);
     analysis =
         options
             .analyzer(List.of())
             .build()
-            .analyze(isProgram ? new IrModule() : options.load(input));
+            .analyze(isProgram ? new IrModule() : options.load(input, console));
     environment =
         new Environment(
             factDirectory, null, InputStream.nullInputStream(), OutputStream.nullOutputStream());
@@ -131,7 +131,7 @@ final class Workspace {
   private void warnOnce() {
     if (!warned && DebugInformation.wasNeeded(analysis)) {
       warned = true;
-      DebugInformation.warnIfMissing(analysis, input, console);
+      DebugInformation.warnIfMissing(analysis, input.name(), console);
     }
   }
 

@@ -96,6 +96,11 @@ public final class CompiledProgram {
     return List.copyOf(outputs.values());
   }
 
+  /** The texts of the program's own files, and of those that they include. */
+  public List<byte[]> sourceTexts() {
+    return namespace.diagnostics().sourceTexts();
+  }
+
   /** Lines that read {@code file:line:column: warning: cause}. */
   public List<String> warnings() {
     return namespace.diagnostics().warnings();

@@ -36,13 +36,14 @@ public final class Pipeline {
   }
 
   /**
-   * Verifies the module. The analyzer must have no rules of the user's.
+   * Verifies the module. The analyzer must have no rules of the user's. Its time limit holds for
+   * all passes together.
    *
    * @throws IrException if the module does not verify
    */
   public Pipeline(IrModule module, Analyzer analyzer, Chooser chooser) {
     this.module = module;
-    this.analyzer = analyzer;
+    this.analyzer = analyzer.timedFromNow();
     this.chooser = chooser;
     Verifier.check(module);
     verified = new Revisions(module);

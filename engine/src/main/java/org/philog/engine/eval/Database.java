@@ -120,6 +120,11 @@ public final class Database {
     return new Inquiry(context, inputs, body, outputs, hindsight, location);
   }
 
+  /** Makes the time limit count from an earlier value of {@link System#nanoTime}. */
+  public void countTimeFrom(long nanos) {
+    context.startedAt = nanos;
+  }
+
   /** Begins a new question: the time limit counts from now, and an earlier cancellation is void. */
   public void restart() {
     context.startedAt = System.nanoTime();

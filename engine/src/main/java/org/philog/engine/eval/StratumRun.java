@@ -37,7 +37,9 @@ final class StratumRun {
     } catch (StopSignal.Stopped stopped) {
       throw failure(String.valueOf(stopped.getMessage()));
     } catch (OutOfMemoryError exhausted) {
-      throw failure("out of memory");
+      EvaluationException failure = failure("out of memory");
+      failure.initCause(exhausted);
+      throw failure;
     } finally {
       context.writing = null;
       if (!finished) {

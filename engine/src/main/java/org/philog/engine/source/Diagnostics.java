@@ -46,6 +46,11 @@ public final class Diagnostics {
     files.add(file);
   }
 
+  /** The text of each file that was read, in that order. */
+  public List<byte[]> sourceTexts() {
+    return files.stream().map(sources::get).toList();
+  }
+
   public void error(Location location, String cause) {
     reported++;
     String heading = location + ": error: " + cause;

@@ -43,6 +43,15 @@ public final class LlvmTool {
    */
   public static byte[] run(
       String tool, List<String> arguments, @Nullable Path directory, String input) {
+    return exchange(tool, arguments, directory, input).output();
+  }
+
+  /** What a tool wrote to standard output and to standard error. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  record Written(byte[] output, String messages) {}
+
+  static Written exchange(
+      String tool, List<String> arguments, @Nullable Path directory, String input) {
     Path program = find(tool);
     if (program == null) {
       throw new IrException(
@@ -93,7 +102,13 @@ public final class LlvmTool {
     }
   }
 
-  private static byte[] output(ProcessBuilder builder, String input)
+  /** A path that a tool cannot take for an option or a response file. */
+  static String argument(Path file) {
+    String name = file.toString();
+    return name.startsWith("-") || name.startsWith("@") ? "./" + name : name;
+  }
+
+  private static Written output(ProcessBuilder builder, String input)
       throws IOException, InterruptedException {
     Path output = Files.createTempFile("philog", ".out");
     Path messages = Files.createTempFile("philog", ".err");
@@ -101,13 +116,12 @@ public final class LlvmTool {
     try {
       process = builder.redirectOutput(output.toFile()).redirectError(messages.toFile()).start();
       process.getOutputStream().close();
-      if (process.waitFor() != 0) {
-        throw failure(
-            Path.of(builder.command().get(0)).getFileName() + " failed",
-            new String(Files.readAllBytes(messages), UTF_8),
-            input);
+      int status = process.waitFor();
+      String said = new String(Files.readAllBytes(messages), UTF_8);
+      if (status != 0) {
+        throw failure(Path.of(builder.command().get(0)).getFileName() + " failed", said, input);
       }
-      return Files.readAllBytes(output);
+      return new Written(Files.readAllBytes(output), said);
     } finally {
       if (process != null) {
         process.destroyForcibly();

@@ -5,7 +5,6 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.ir.DominatorTree;
@@ -48,14 +47,14 @@ public final class ModuleLoader {
    * @throws IrException if the file is missing or bad, or a tool that it needs is
    */
   public static IrModule load(Path file, List<String> cflags) {
+    return load(ModuleFile.of(file, cflags), null);
+  }
+
+  private static IrModule read(Path file, byte[] bytes) {
     String name = file.toString();
-    byte[] bytes = bytesOf(file);
-    if (isSource(file)) {
-      return compile(file, cflags, null);
-    }
     if (IrReader.isBitcode(bytes)) {
       return verified(
-          name, LlvmTool.run("llvm-dis", List.of("-o", "-", argument(file)), null, name));
+          name, LlvmTool.run("llvm-dis", List.of("-o", "-", LlvmTool.argument(file)), null, name));
     }
     return read(name, bytes);
   }
@@ -83,25 +82,20 @@ public final class ModuleLoader {
     return module;
   }
 
-  /** Compiles C or C++ as {@link #load} does, with clang started in {@code directory} if given. */
-  public static IrModule compile(Path file, List<String> cflags, @Nullable Path directory) {
-    List<String> arguments =
-        new ArrayList<>(
-            List.of(
-                "-S",
-                "-emit-llvm",
-                "-g",
-                "-O0",
-                "-Xclang",
-                "-disable-O0-optnone",
-                "-fno-discard-value-names",
-                "-w"));
-    arguments.addAll(cflags);
-    arguments.addAll(
-        List.of("-o", "-", argument(directory == null ? file : file.toAbsolutePath())));
-    IrModule compiled =
-        IrReader.read(
-            file.toString(), LlvmTool.run("clang", arguments, directory, file.toString()));
+  /** Internal. As {@link #load(Path, List)}, with source compiled only if the cache lacks it. */
+  public static IrModule load(ModuleFile file, @Nullable SourceCache cache) {
+    if (file.fault() != null) {
+      throw file.fault();
+    }
+    byte[] bytes = bytesOf(file.path());
+    if (!file.isSource()) {
+      return read(file.path(), bytes);
+    }
+    return promoted(file, cache == null ? Clang.compile(file) : cache.compile(file, bytes));
+  }
+
+  private static IrModule promoted(ModuleFile file, byte[] text) {
+    IrModule compiled = IrReader.read(file.name(), text);
     for (Function function : compiled.definitions()) {
       if (SlotPromotion.hasSlots(function)) {
         SlotPromotion.run(function, DominatorTree.of(function).frontiers());
@@ -110,13 +104,7 @@ public final class ModuleLoader {
     return compiled;
   }
 
-  /** A path that a tool cannot take for an option or a response file. */
-  private static String argument(Path file) {
-    String name = file.toString();
-    return name.startsWith("-") || name.startsWith("@") ? "./" + name : name;
-  }
-
-  private static byte[] bytesOf(Path file) {
+  static byte[] bytesOf(Path file) {
     String reason;
     try {
       if (Files.isDirectory(file)) {

@@ -1,4 +1,4 @@
-/** Turns files into modules: text IR directly, bitcode and C or C++ through LLVM's tools. */
+/** Turns files into modules: text IR directly, and bitcode, source and projects by LLVM's tools. */
 @NullMarked
 package org.philog.ir.input;
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
@@ -17,6 +18,7 @@ import org.philog.ir.text.IrReader;
 import org.philog.transforms.Passes;
 import org.philog.transforms.Pipeline;
 import org.philog.transforms.choice.Chooser;
+import org.philog.transforms.choice.Decision;
 
 /**
  * The passes, and the variants to run them under.
@@ -32,21 +34,30 @@ public record Comparison(
     @Nullable Analyzer rules,
     @Nullable Runner runner) {
 
-  /** Rewrites a copy of the module under the baseline, and one under each variant. */
-  public Results of(String name, IrModule module) throws IOException {
+  /**
+   * Rewrites a copy of the module under the baseline, and one under each variant. Decisions hold on
+   * to their module, so they are handed to {@code log} and the results keep only their text.
+   */
+  public Results of(String name, IrModule module, BiConsumer<Variant, List<Decision>> log)
+      throws IOException {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     IrPrinter.write(module, false, text);
     List<Outcome> outcomes = new ArrayList<>();
-    outcomes.add(measure(name, IrReader.read(name, text.toByteArray()), Variant.BASELINE, null));
+    IrModule baseline = IrReader.read(name, text.toByteArray());
+    outcomes.add(measure(name, baseline, Variant.BASELINE, new Chooser(Variant.BASELINE.policy())));
+    DecisionGrid decisions = new DecisionGrid(variants.size());
     for (Variant variant : variants) {
-      outcomes.add(measure(name, IrReader.read(name, text.toByteArray()), variant, rules));
+      IrModule copy = IrReader.read(name, text.toByteArray());
+      Chooser chooser = Chooser.of(variant.policy(), rules, copy);
+      outcomes.add(measure(name, copy, variant, chooser));
+      decisions.add(variant, chooser.decisions());
+      log.accept(variant, chooser.decisions());
     }
-    return new Results(name, outcomes);
+    return new Results(name, outcomes, decisions.grid());
   }
 
-  private Outcome measure(String name, IrModule module, Variant variant, @Nullable Analyzer seen)
+  private Outcome measure(String name, IrModule module, Variant variant, Chooser chooser)
       throws IOException {
-    Chooser chooser = Chooser.of(variant.policy(), seen, module);
     new Pipeline(module, analyzer, chooser).run(passes.toArray(new Passes[0]));
     Analysis analysis = analyzer.analyze(module);
     analysis.derive(List.of("function_size", "function_frequency", "function_work"));
@@ -63,6 +74,14 @@ public record Comparison(
       estimate += calls.getOrDefault(row.function(0), 0.0) * row.real(1);
     }
     Runner.Result run = runner == null ? null : runner.run(module, name);
-    return new Outcome(variant, chooser.decisions(), size, estimate, run);
+    List<Decision> decisions = chooser.decisions();
+    return new Outcome(
+        variant,
+        decisions.size(),
+        decisions.stream().filter(decision -> decision.verdict().accepted()).count(),
+        decisions.stream().filter(Decision::isApplied).count(),
+        size,
+        estimate,
+        run);
   }
 }

@@ -45,7 +45,26 @@ public final class HtmlPage {
 
   public static String of(List<Results> modules, boolean ran) {
     HtmlPage page = new HtmlPage();
-    for (Results results : modules) {
+    List<Results> detailed = modules;
+    if (modules.size() > 1) {
+      Totals totals = new Totals(modules, ran);
+      page.add("<h2>All %d modules</h2>\n", modules.size());
+      page.chart(totals.sum(), ran);
+      totals
+          .grids()
+          .forEach(
+              (title, grid) -> {
+                page.add("<h3>%s</h3>\n", title);
+                page.table(grid, 0);
+              });
+    }
+    if (modules.size() > Totals.MOST_IN_DETAIL) {
+      page.html.append("<details><summary>Every module</summary>\n");
+      page.table(Results.summary(modules, ran), 0);
+      page.html.append("</details>\n");
+      detailed = List.of();
+    }
+    for (Results results : detailed) {
       page.html.append("<h2>").append(escape(results.module())).append("</h2>\n");
       page.chart(results, ran);
       page.table(Results.summary(List.of(results), ran), 1);

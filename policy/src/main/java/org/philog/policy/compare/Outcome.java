@@ -1,8 +1,6 @@
 package org.philog.policy.compare;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.philog.transforms.choice.Decision;
 
 /**
  * What the passes made of a module under one variant.
@@ -13,7 +11,9 @@ import org.philog.transforms.choice.Decision;
  */
 public record Outcome(
     Variant variant,
-    List<Decision> decisions,
+    long candidates,
+    long accepted,
+    long applied,
     long size,
     double estimate,
     Runner.@Nullable Result run) {}

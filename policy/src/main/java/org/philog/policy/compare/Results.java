@@ -1,17 +1,11 @@
 package org.philog.policy.compare;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import org.philog.transforms.choice.Decision;
 
 /** The outcomes for one module, the baseline's first. */
-public record Results(String module, List<Outcome> outcomes) {
+public record Results(String module, List<Outcome> outcomes, Grid decisions) {
   private static final String DIFFERS = "differs";
 
   /** A row for each module and variant. Ratios are to the module's baseline. */
@@ -27,31 +21,8 @@ public record Results(String module, List<Outcome> outcomes) {
     return new Grid(columns, 3, columns.size() - (ran ? 1 : 0), rows);
   }
 
-  /** A row for each rewrite that some variant accepted, with what became of it under each. */
-  public Grid decisions() {
-    List<Outcome> variants = outcomes.subList(1, outcomes.size());
-    List<String> columns = new ArrayList<>(List.of("candidate"));
-    Map<String, List<String>> rows = new LinkedHashMap<>();
-    Set<String> accepted = new HashSet<>();
-    for (Outcome outcome : variants) {
-      columns.add(outcome.variant().label());
-      for (Decision decision : outcome.decisions()) {
-        String title = decision.candidate().title();
-        List<String> row =
-            rows.computeIfAbsent(
-                title, key -> new ArrayList<>(Collections.nCopies(variants.size() + 1, "-")));
-        row.set(0, title);
-        // A later round may offer the same rewrite for other calls.
-        if (decision.isApplied() || !row.get(columns.size() - 1).equals("applied")) {
-          row.set(columns.size() - 1, decision.outcome());
-        }
-        if (decision.verdict().accepted()) {
-          accepted.add(title);
-        }
-      }
-    }
-    rows.keySet().retainAll(accepted);
-    return new Grid(columns, 0, 0, new ArrayList<>(rows.values()));
+  public Results withoutDecisions() {
+    return new Results(module, outcomes, Grid.EMPTY);
   }
 
   /** The variants whose programs printed or returned something else than the baseline's. */
@@ -80,12 +51,11 @@ public record Results(String module, List<Outcome> outcomes) {
   }
 
   private List<String> row(Outcome outcome) {
-    List<Decision> decisions = outcome.decisions();
     List<String> row =
         new ArrayList<>(List.of(module, outcome.variant().name(), outcome.variant().setting()));
-    row.add(decimal(decisions.size(), 0));
-    row.add(Long.toString(decisions.stream().filter(d -> d.verdict().accepted()).count()));
-    row.add(Long.toString(decisions.stream().filter(Decision::isApplied).count()));
+    row.add(Long.toString(outcome.candidates()));
+    row.add(Long.toString(outcome.accepted()));
+    row.add(Long.toString(outcome.applied()));
     row.addAll(List.of(Long.toString(outcome.size()), decimal(sizeRatio(outcome), 3)));
     row.addAll(List.of(decimal(outcome.estimate(), 0), decimal(costRatio(outcome), 3)));
     if (outcome.run() != null) {
@@ -95,7 +65,7 @@ public record Results(String module, List<Outcome> outcomes) {
     return row;
   }
 
-  private static double seconds(Outcome outcome) {
+  static double seconds(Outcome outcome) {
     return outcome.run() == null ? Double.NaN : outcome.run().seconds();
   }
 
@@ -107,6 +77,9 @@ public record Results(String module, List<Outcome> outcomes) {
     }
     if (Double.isNaN(run.seconds())) {
       return "timed out";
+    }
+    if (module.equals(Totals.NAME)) {
+      return "";
     }
     if (baseline.behaviour().isEmpty()) {
       return Double.isNaN(baseline.seconds()) ? "unknown" : "varies by run";

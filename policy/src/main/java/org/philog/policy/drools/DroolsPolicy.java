@@ -13,6 +13,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
+import org.philog.ir.input.UserCache;
 import org.philog.policy.Parameter;
 import org.philog.policy.Round;
 import org.philog.policy.Row;
@@ -40,7 +41,7 @@ public final class DroolsPolicy implements Policy {
   private @Nullable PolicyException fatal;
 
   public DroolsPolicy(PolicySource source, Map<String, String> parameters) {
-    this(source, parameters, PolicyStore.usersCache(), PATIENCE);
+    this(source, parameters, UserCache.folder("policies"), PATIENCE);
   }
 
   DroolsPolicy(PolicySource source, Map<String, String> parameters, Path cache, Duration patience) {

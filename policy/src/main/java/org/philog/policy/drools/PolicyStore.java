@@ -23,16 +23,6 @@ final class PolicyStore {
     return javaPackage.replace('.', '/') + "/models.txt";
   }
 
-  /** {@code $XDG_CACHE_HOME/philog/policies}, by default under {@code ~/.cache}. */
-  static Path usersCache() {
-    String named = System.getenv("XDG_CACHE_HOME");
-    Path root =
-        named == null || !named.startsWith("/")
-            ? Path.of(System.getProperty("user.home"), ".cache")
-            : Path.of(named);
-    return root.resolve("philog").resolve("policies");
-  }
-
   static CompiledPolicy obtain(PolicySource source, Path cache) {
     String javaPackage = source.javaPackage();
     String index = index(javaPackage);

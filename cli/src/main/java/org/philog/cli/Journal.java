@@ -1,0 +1,129 @@
+package org.philog.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.StandardOpenOption.APPEND;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.io.StagedFiles;
+import org.philog.ir.input.Fingerprint;
+import org.philog.ir.input.ModuleFile;
+import org.philog.ir.input.SourceCache;
+
+/**
+ * The record of finished modules in an output folder, from which {@code --resume} goes on.
+ *
+ * <p>The first line is a hash of the settings. Each other line is added once a module's outputs are
+ * in place. It hashes their name, and then the state of the input and their sizes, so a line that a
+ * kill cut short, or whose files have changed, matches nothing.
+ */
+final class Journal {
+  static final String NAME = ".philog-resume";
+
+  /** Writes a module's outputs. */
+  interface Work {
+    void run() throws IOException;
+  }
+
+  private final Path file;
+  private final ModuleOptions options;
+  private final Map<String, String> finished = new HashMap<>();
+  private final AtomicInteger kept = new AtomicInteger();
+  private final boolean resumes;
+  private boolean needsLineBreak;
+
+  Journal(Path folder, String settings, boolean resumes, ModuleOptions options, Console console)
+      throws IOException {
+    this.file = Files.createDirectories(folder).resolve(NAME);
+    this.options = options;
+    this.resumes = resumes;
+    List<String> lines =
+        resumes && Files.exists(file) ? Files.readAllLines(file, ISO_8859_1) : List.of();
+    if (!lines.isEmpty() && lines.get(0).equals(settings)) {
+      for (String line : lines) {
+        finished.put(line.substring(0, Math.max(0, line.indexOf(' '))), line);
+      }
+      needsLineBreak = true;
+    } else {
+      if (!lines.isEmpty()) {
+        String cause = "it was written with other options, rules or another philog";
+        console.err().println(folder + ": warning: " + cause + ", so every module is done again");
+      }
+      Files.writeString(file, settings + "\n");
+    }
+    if (resumes) {
+      StagedFiles.deleteAbandoned(folder);
+    }
+  }
+
+  /** Does the work unless an earlier run did. Any thread may call this. */
+  void once(Input input, List<Path> outputs, Work work) throws IOException {
+    String key = new Fingerprint().add(place(outputs)).finish();
+    String before = stamp(input);
+    String earlier = finished.get(key);
+    if (earlier != null && earlier.equals(line(key, input, before, outputs))) {
+      kept.incrementAndGet();
+      return;
+    }
+    Path folder = outputs.get(0).resolveSibling("");
+    if (resumes && !folder.equals(file.resolveSibling(""))) {
+      StagedFiles.deleteAbandoned(folder);
+    }
+    work.run();
+    boolean inPlace = Files.exists(input.path()) && Files.isSameFile(input.path(), outputs.get(0));
+    String line = line(key, input, inPlace ? stamp(input) : before, outputs);
+    if (line != null) {
+      append(line);
+    }
+  }
+
+  void report(int total, Console console) {
+    if (resumes) {
+      console.err().println("philog: kept " + kept + " of " + total + " modules from before");
+    }
+  }
+
+  private String place(List<Path> outputs) {
+    return file.resolveSibling("").relativize(outputs.get(0)).toString();
+  }
+
+  private static String stamp(Input input) {
+    Fingerprint stamp = new Fingerprint();
+    for (ModuleFile part : input.files()) {
+      File source = part.path().toFile();
+      stamp.add(part.name()).add(part.flags()).add(source.length()).add(source.lastModified());
+    }
+    return stamp.finish();
+  }
+
+  /** Null if the state of a source's headers is not known. */
+  private @Nullable String line(String key, Input input, String stamp, List<Path> outputs) {
+    Fingerprint state = new Fingerprint().add(stamp);
+    for (ModuleFile part : input.files()) {
+      SourceCache cache = options.cache(part);
+      if (cache != null) {
+        String headers = cache.fingerprint(part);
+        if (headers.isEmpty()) {
+          return null;
+        }
+        state.add(headers);
+      }
+    }
+    for (Path output : outputs) {
+      state.add(Files.exists(output) ? output.toFile().length() : -1);
+    }
+    return key + " " + state.finish();
+  }
+
+  private synchronized void append(String line) throws IOException {
+    Files.writeString(file, (needsLineBreak ? "\n" : "") + line + "\n", APPEND);
+    needsLineBreak = false;
+  }
+}
