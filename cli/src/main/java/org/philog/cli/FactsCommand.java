@@ -64,7 +64,7 @@ final class FactsCommand extends Command {
               }
             });
     if (journal != null) {
-      journal.report(inputs.modules().size(), console);
+      journal.end(inputs.modules().size(), console);
     }
     return status;
   }

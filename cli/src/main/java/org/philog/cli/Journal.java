@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.philog.engine.io.StagedFiles;
 import org.philog.ir.input.Fingerprint;
 import org.philog.ir.input.ModuleFile;
 import org.philog.ir.input.SourceCache;
+import org.philog.ir.input.UserCache;
 
 /**
  * The record of finished modules in an output folder, from which {@code --resume} goes on.
@@ -23,9 +25,12 @@ import org.philog.ir.input.SourceCache;
  * <p>The first line is a hash of the settings. Each other line is added once a module's outputs are
  * in place. It hashes their name, and then the state of the input and their sizes, so a line that a
  * kill cut short, or whose files have changed, matches nothing.
+ *
+ * <p>A run that reaches its end moves the record to the user's cache, so that the folder holds only
+ * output.
  */
 final class Journal {
-  static final String NAME = ".philog-resume";
+  private static final String NAME = ".philog-resume";
 
   /** Writes a module's outputs. */
   interface Work {
@@ -33,6 +38,7 @@ final class Journal {
   }
 
   private final Path file;
+  private final Path retired;
   private final ModuleOptions options;
   private final Map<String, String> finished = new HashMap<>();
   private final AtomicInteger kept = new AtomicInteger();
@@ -44,11 +50,17 @@ final class Journal {
     this.file = Files.createDirectories(folder).resolve(NAME);
     this.options = options;
     this.resumes = resumes;
+    String place = new Fingerprint().add(folder.toRealPath().toString()).finish();
+    this.retired = UserCache.folder("finished").resolve(place);
+    Path earlier = Files.exists(file) ? file : retired;
     List<String> lines =
-        resumes && Files.exists(file) ? Files.readAllLines(file, ISO_8859_1) : List.of();
+        resumes && Files.exists(earlier) ? Files.readAllLines(earlier, ISO_8859_1) : List.of();
     if (!lines.isEmpty() && lines.get(0).equals(settings)) {
       for (String line : lines) {
         finished.put(line.substring(0, Math.max(0, line.indexOf(' '))), line);
+      }
+      if (earlier.equals(retired)) {
+        Files.move(retired, file);
       }
       needsLineBreak = true;
     } else {
@@ -84,9 +96,15 @@ final class Journal {
     }
   }
 
-  void report(int total, Console console) {
+  void end(int total, Console console) {
     if (resumes) {
       console.err().println("philog: kept " + kept + " of " + total + " modules from before");
+    }
+    try {
+      Files.createDirectories(retired.resolveSibling(""));
+      Files.move(file, retired, StandardCopyOption.REPLACE_EXISTING);
+    } catch (IOException noCache) {
+      // It serves as well where it is.
     }
   }
 

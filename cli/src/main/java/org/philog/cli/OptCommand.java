@@ -84,7 +84,7 @@ final class OptCommand extends Command {
         log.commit(console);
       }
       if (journal != null) {
-        journal.report(inputs.modules().size(), console);
+        journal.end(inputs.modules().size(), console);
       }
       return status;
     }

@@ -24,7 +24,7 @@ final class ResumeOption {
     return resume.isSet();
   }
 
-  /** Null where there is one module and no wish to resume, so that its folder holds only output. */
+  /** Null where there is one module and no wish to resume. */
   @Nullable Journal journal(
       Path folder, Inputs inputs, @Nullable Analyzer rules, ModuleOptions options, Console console)
       throws IOException {

@@ -128,7 +128,11 @@ class BatchTest {
       assertThat(Long.parseLong(rows.get(22).get(column))).isPositive().isEqualTo(sum);
     }
     List<String> best =
-        rows.stream().limit(22).min((a, b) -> a.get(9).compareTo(b.get(9))).orElseThrow();
+        rows.stream()
+            .limit(22)
+            .filter(row -> row.size() > 9)
+            .min((a, b) -> a.get(9).compareTo(b.get(9)))
+            .orElseThrow();
     String table = Philog.run("compare", corpus, "-p", "specialize", "--policy", "all").succeeded();
     assertThat(table).contains("Totals:", "geometric_mean");
     assertThat(table.substring(table.indexOf("Gained most:")).lines().toList().get(3))

@@ -49,7 +49,7 @@ final class Corpus {
     return folder;
   }
 
-  /** The text of each file under a folder, but for philog's own records. */
+  /** The text of each file under a folder, but for the saved decisions. */
   static Map<String, String> contents(Path folder) throws IOException {
     List<Path> files;
     try (Stream<Path> all = Files.walk(folder)) {
@@ -58,7 +58,7 @@ final class Corpus {
     Map<String, String> texts = new TreeMap<>();
     for (Path file : files) {
       String name = folder.relativize(file).toString();
-      if (!name.matches("\\.philog-(resume|decisions/.*)")) {
+      if (!name.matches("\\.philog-decisions/.*")) {
         texts.put(name, Files.readString(file));
       }
     }
