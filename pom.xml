@@ -26,6 +26,7 @@
     <module>transforms</module>
     <module>policy</module>
     <module>cli</module>
+    <module>spark</module>
     <module>tests</module>
   </modules>
 

@@ -44,6 +44,11 @@ public final class RuleReader {
     return new Parser(tokens(name, text.getBytes(UTF_8)), diagnostics).goal();
   }
 
+  /** Preprocesses a text that is known to compile. */
+  public Expansion expand(String file, byte[] utf8) {
+    return Expansion.of(tokens(file, utf8));
+  }
+
   private List<Token> tokens(String file, byte[] utf8) {
     diagnostics.addSource(file, utf8);
     List<Token> tokens = Lexer.read(file, utf8);

@@ -1,0 +1,32 @@
+package org.philog.spark;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.net.URI;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.philog.ir.input.ModuleLoader;
+
+/**
+ * One module of a corpus.
+ *
+ * @param name the path as the user would write it, which rows and errors carry
+ * @param uri where every machine finds it
+ */
+record ModuleFile(String name, URI uri, long bytes) implements Serializable {
+  byte[] read(Configuration hadoop) throws IOException {
+    if (bytes > ModuleLoader.MAX_BYTES) {
+      throw new IOException("it is larger than the limit of " + ModuleLoader.MAX_BYTES + " bytes");
+    }
+    Path path = new Path(uri);
+    FileSystem files = path.getFileSystem(hadoop);
+    // Hadoop's checksum layer cannot open a name with a colon, and compilers write no checksums.
+    try (InputStream in =
+        (files instanceof LocalFileSystem local ? local.getRaw() : files).open(path)) {
+      return in.readAllBytes();
+    }
+  }
+}
