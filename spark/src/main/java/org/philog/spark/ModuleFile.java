@@ -21,12 +21,17 @@ record ModuleFile(String name, URI uri, long bytes) implements Serializable {
     if (bytes > ModuleLoader.MAX_BYTES) {
       throw new IOException("it is larger than the limit of " + ModuleLoader.MAX_BYTES + " bytes");
     }
-    Path path = new Path(uri);
+    try (InputStream in = open(new Path(uri), hadoop)) {
+      return in.readAllBytes();
+    } catch (RuntimeException e) {
+      // The clients of object stores throw their own unchecked exceptions.
+      throw new IOException(e.toString(), e);
+    }
+  }
+
+  private static InputStream open(Path path, Configuration hadoop) throws IOException {
     FileSystem files = path.getFileSystem(hadoop);
     // Hadoop's checksum layer cannot open a name with a colon, and compilers write no checksums.
-    try (InputStream in =
-        (files instanceof LocalFileSystem local ? local.getRaw() : files).open(path)) {
-      return in.readAllBytes();
-    }
+    return (files instanceof LocalFileSystem local ? local.getRaw() : files).open(path);
   }
 }
