@@ -124,7 +124,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The heap is small so that a test can fill it. -->
-          <argLine>"@${project.basedir}/src/launcher/java.options" -Xmx700m -XX:TieredStopAtLevel=1</argLine>
+          <argLine>"@${project.basedir}/src/launcher/java.options" -Xmx512m -XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>
             <log4j2.configurationFile>${project.basedir}/src/launcher/log4j2.properties</log4j2.configurationFile>
           </systemPropertyVariables>

@@ -19,6 +19,13 @@
       <artifactId>philog-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For ArchitectureTest. Spark itself does not come with it. -->
+    <dependency>
+      <groupId>org.philog</groupId>
+      <artifactId>philog-spark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

@@ -27,13 +27,13 @@ import org.junit.jupiter.api.io.TempDir;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ClusterTest {
   private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+  private static final int GOOD_MODULES = 30;
   private static final String GOAL = "priced(i, name, depth, n)";
 
   @TempDir static Path folder;
   @TempDir static Path sparkHome;
   private static Cluster cluster;
   private static Path gate;
-  private static int modules;
   private static List<String> expectedRows;
   private static String expectedError;
 
@@ -55,18 +55,13 @@ class ClusterTest {
 
   private static void writeCorpusAndRules() throws IOException {
     Path corpus = Files.createDirectory(folder.resolve("corpus"));
-    for (String topic : List.of("scev", "lsr", "constants")) {
-      Path copies = Files.createDirectory(corpus.resolve(topic));
-      try (Stream<Path> files = Files.list(ROOT.resolve("tests/src/test/files/" + topic))) {
-        for (Path file : files.filter(each -> each.toString().endsWith(".ll")).toList()) {
-          Files.copy(file, copies.resolve(file.getFileName()));
-          modules++;
-        }
-      }
+    String matrix = Files.readString(ROOT.resolve("examples/matrix.ll"));
+    for (int n = 1; n < GOOD_MODULES; n++) {
+      Path part = Files.createDirectories(corpus.resolve("part " + n % 3));
+      Files.writeString(part.resolve(n + ".ll"), matrix.replace("@multiply", "@multiply" + n));
     }
-    gate = Files.copy(ROOT.resolve("examples/matrix.ll"), corpus.resolve("gate.ll"));
+    gate = Files.writeString(corpus.resolve("gate.ll"), matrix);
     Files.writeString(corpus.resolve("broken.ll"), "define oops");
-    modules += 2;
     Files.writeString(folder.resolve("my.target"), "format 1\nname mine\n");
     Path rules = Files.createDirectory(folder.resolve("rules"));
     Files.writeString(rules.resolve("main.dl"), "#include \"priced.dl\"\n.output priced\n");
@@ -97,7 +92,7 @@ class ClusterTest {
   private static void assertMatchesCommandLine(Child job, String out, String table)
       throws IOException, InterruptedException {
     assertThat(job.status()).as(job::err).isZero();
-    assertThat(job.out()).isEqualTo(out + ": " + (modules - 1) + " done, 1 failed\n");
+    assertThat(job.out()).isEqualTo(out + ": " + GOOD_MODULES + " done, 1 failed\n");
     assertThat(ParquetRows.of(folder.resolve(out).resolve(table))).isEqualTo(expectedRows);
     assertThat(ParquetRows.of(folder.resolve(out).resolve("errors")))
         .containsExactly("corpus/broken.ll\tinput\t" + expectedError);

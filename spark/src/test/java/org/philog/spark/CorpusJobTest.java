@@ -173,7 +173,8 @@ class CorpusJobTest {
       assertThat(rows(results.errors()))
           .hasSize(2)
           .contains(row(dangling.toString(), "input", dangling + ": error: no such file"))
-          .anyMatch(error -> error.mkString(" ").startsWith(broken + " input " + broken + ":1:8:"));
+          .anyMatch(
+              error -> error.mkString(" ").startsWith(broken + " input " + broken + ":1:12:"));
     }
   }
 

@@ -30,6 +30,7 @@ class ArchitectureTest {
           "analysis", List.of("ir", "engine", "rules", "extractor"),
           "transforms", List.of("ir", "analysis"),
           "policy", List.of("ir", "analysis", "transforms"),
+          "spark", List.of("ir", "engine", "analysis"),
           "cli", List.of("ir", "engine", "rules", "extractor", "analysis", "transforms", "policy"));
 
   private static String packagesOf(String module) {
@@ -63,14 +64,15 @@ class ArchitectureTest {
 
   @Test
   void librariesStayInTheirModules() {
-    confine("policy", "org.drools..", "org.kie..");
-    confine("cli", "picocli..");
+    confine(List.of("policy"), "org.drools..", "org.kie..");
+    confine(List.of("cli", "spark"), "picocli..");
+    confine(List.of("spark"), "org.apache.spark..", "org.apache.hadoop..", "scala..");
   }
 
-  private static void confine(String module, String... library) {
+  private static void confine(List<String> modules, String... library) {
     noClasses()
         .that()
-        .resideOutsideOfPackage(packagesOf(module))
+        .resideOutsideOfPackages(modules.stream().map(m -> packagesOf(m)).toArray(String[]::new))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(library)

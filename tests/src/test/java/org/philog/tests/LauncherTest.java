@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,6 +75,24 @@ class LauncherTest {
         .isNotEqualTo(Files.readString(folder.resolve("a module.ll")));
     try (Stream<Path> files = Files.list(lib)) {
       assertThat(files).allMatch(file -> file.toString().endsWith(".jar"));
+    }
+  }
+
+  @Test
+  void neitherTheCheckoutsJarsNorTheDistributionsHoldSpark() throws IOException {
+    for (Path jars : List.of(lib, Philog.ROOT.resolve("cli/target/lib"))) {
+      List<String> entries = new ArrayList<>();
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(jars, "*.jar")) {
+        for (Path file : files) {
+          try (ZipFile jar = new ZipFile(file.toFile())) {
+            jar.stream().map(ZipEntry::getName).forEach(entries::add);
+          }
+        }
+      }
+      assertThat(entries.contains("org/philog/cli/Main.class")).isTrue();
+      assertThat(entries)
+          .filteredOn(name -> name.matches("(org/(philog|apache)/(spark|hadoop)|scala)/.*"))
+          .isEmpty();
     }
   }
 
