@@ -13,12 +13,14 @@ import java.util.List;
  */
 final class Cluster implements AutoCloseable {
   private static final String LOOPBACK = "127.0.0.1";
-  private static final String QUICK_START = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  private static final String QUICK_START =
+      "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData";
   private static final Path TARGET = Path.of("target").toAbsolutePath();
 
   private final Path home;
   private final List<Child> children = new ArrayList<>();
   private final List<Child> workers = new ArrayList<>();
+  private final List<Path> links = new ArrayList<>();
   private String url;
 
   Cluster(Path home) {
@@ -29,7 +31,7 @@ final class Cluster implements AutoCloseable {
     Path jars = Files.createDirectories(home.resolve("jars"));
     for (String jar :
         Files.readString(TARGET.resolve("spark.classpath")).split(File.pathSeparator)) {
-      Files.createSymbolicLink(jars.resolve(Path.of(jar).getFileName()), Path.of(jar));
+      links.add(Files.createSymbolicLink(jars.resolve(Path.of(jar).getFileName()), Path.of(jar)));
     }
     // Port 0 asks for any free one.
     String listen = "--host " + LOOPBACK + " --port 0 --webui-port 0";
@@ -57,7 +59,7 @@ final class Cluster implements AutoCloseable {
             "spark.ui.enabled=false",
             "spark.cores.max=2",
             "spark.executor.memory=600m",
-            "spark.executor.extraJavaOptions=" + QUICK_START,
+            "spark.executor.extraJavaOptions=" + QUICK_START + " '-Djava.io.tmpdir=" + home + "'",
             "spark.scheduler.minRegisteredResourcesRatio=1",
             "spark.scheduler.maxRegisteredResourcesWaitingTime=300s")) {
       words.addAll(List.of("--conf", setting));
@@ -90,7 +92,11 @@ final class Cluster implements AutoCloseable {
 
   /** The master goes first, so that it starts no executor in place of those that are killed. */
   @Override
-  public void close() {
+  public void close() throws IOException {
     children.forEach(Child::close);
+    // JUnit would warn of each link that it had to delete.
+    for (Path link : links) {
+      Files.delete(link);
+    }
   }
 }

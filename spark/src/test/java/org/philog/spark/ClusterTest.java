@@ -75,7 +75,7 @@ class ClusterTest {
   }
 
   @AfterAll
-  static void stop() {
+  static void stop() throws IOException {
     if (cluster != null) {
       cluster.close();
     }
@@ -102,7 +102,7 @@ class ClusterTest {
   @Order(1)
   void inLocalMode() throws IOException, InterruptedException {
     ProcessBuilder command = new ProcessBuilder(arguments(ROOT + "/philog-spark", "-D", "local"));
-    command.environment().put("PHILOG_OPTS", "-XX:TieredStopAtLevel=1");
+    command.environment().put("PHILOG_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     try (Child job = new Child(command, folder)) {
       assertMatchesCommandLine(job, "local", "relations/priced");
     }
@@ -121,7 +121,7 @@ class ClusterTest {
 
   /**
    * One module is a named pipe, which holds its task until the worker is killed. Having no size, it
-   * comes last: by then other batches are committed, and this one has begun to write.
+   * comes last: by then other batches are committed.
    */
   @Test
   @Order(3)
