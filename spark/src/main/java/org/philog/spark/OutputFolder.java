@@ -17,7 +17,7 @@ import org.philog.engine.source.ProgramException;
  * near its time limit could then be both among the rows and among the errors.
  */
 final class OutputFolder {
-  private static final String STAGING = "_staging";
+  private static final String STAGING = "staging";
   private static final String SUCCESS = "_SUCCESS";
 
   /** A row group is buffered on the heap that the analysis needs. */

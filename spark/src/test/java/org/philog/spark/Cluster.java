@@ -12,9 +12,12 @@ import java.util.List;
  * philog reaches the executors as it does for users: in the submitted jar.
  */
 final class Cluster implements AutoCloseable {
+  /** These JVMs spend their short lives loading classes. */
+  static final String QUICK_START =
+      "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:-PrintWarnings"
+          + " -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Xms300m";
+
   private static final String LOOPBACK = "127.0.0.1";
-  private static final String QUICK_START =
-      "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData";
   private static final Path TARGET = Path.of("target").toAbsolutePath();
 
   private final Path home;

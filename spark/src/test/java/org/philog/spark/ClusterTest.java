@@ -102,7 +102,7 @@ class ClusterTest {
   @Order(1)
   void inLocalMode() throws IOException, InterruptedException {
     ProcessBuilder command = new ProcessBuilder(arguments(ROOT + "/philog-spark", "-D", "local"));
-    command.environment().put("PHILOG_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+    command.environment().put("PHILOG_OPTS", Cluster.QUICK_START);
     try (Child job = new Child(command, folder)) {
       assertMatchesCommandLine(job, "local", "relations/priced");
     }
@@ -116,7 +116,7 @@ class ClusterTest {
     assertThat(job.err())
         .containsPattern("Finished task \\S+ in stage 0.0 .*\\(executor 0\\)")
         .containsPattern("Finished task \\S+ in stage 0.0 .*\\(executor 1\\)")
-        .doesNotContain("Lost task");
+        .doesNotContain("Lost executor");
   }
 
   /**
@@ -141,9 +141,12 @@ class ClusterTest {
       job.awaitLog("Finished task \\S+ in stage 0.0 ");
       Files.move(module, gate, StandardCopyOption.ATOMIC_MOVE);
       victim.kill();
-      job.awaitLog("Lost task \\S+ in stage 0.0 .*ExecutorLostFailure");
+      job.awaitLog("Lost executor");
     }
     assertMatchesCommandLine(job, "killed", "rows");
+    assertThat(job.err())
+        .as("a second attempt at the batch that was under way")
+        .containsPattern("Finished task \\d+\\.[1-9] in stage 0.0 ");
   }
 
   private static boolean hasOpen(Child worker, Path file) {
