@@ -38,7 +38,7 @@ final class FactsCommand extends Command {
     List<String> names = relations.names(analyzer);
     analyzer.prepare(names);
     Map<String, String> stems = Stems.of(inputs.modules(), folder.path());
-    Journal journal = resume.journal(folder.path(), inputs, analyzer, modules, console);
+    Journal journal = resume.journal(folder.path(), inputs, analyzer, false, modules, console);
     int status =
         Batch.run(
             inputs.modules(),
@@ -57,8 +57,10 @@ final class FactsCommand extends Command {
                   journal.once(
                       input,
                       names.stream().map(name -> fileOf(name, out)).toList(),
-                      () ->
-                          write(input, analyzer.analyze(reader.load(input, own)), names, out, own));
+                      () -> {
+                        write(input, analyzer.analyze(reader.load(input, own)), names, out, own);
+                        return new byte[0];
+                      });
                 }
                 return Batch.DONE;
               }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +24,9 @@ import org.philog.ir.input.UserCache;
  * The record of finished modules in an output folder, from which {@code --resume} goes on.
  *
  * <p>The first line is a hash of the settings. Each other line is added once a module's outputs are
- * in place. It hashes their name, and then the state of the input and their sizes, so a line that a
- * kill cut short, or whose files have changed, matches nothing.
+ * in place. It holds a hash of their name, the module's decisions in Base64, and a hash of the
+ * state of input and outputs. So a line that a kill cut short, or whose files have changed, matches
+ * nothing.
  *
  * <p>A run that reaches its end moves the record to the user's cache, so that the folder holds only
  * output.
@@ -32,9 +34,9 @@ import org.philog.ir.input.UserCache;
 final class Journal {
   private static final String NAME = ".philog-resume";
 
-  /** Writes a module's outputs. */
+  /** Writes a module's outputs, and gives its lines of the decision log, if any. */
   interface Work {
-    void run() throws IOException;
+    byte[] run() throws IOException;
   }
 
   private final Path file;
@@ -75,25 +77,27 @@ final class Journal {
     }
   }
 
-  /** Does the work unless an earlier run did. Any thread may call this. */
-  void once(Input input, List<Path> outputs, Work work) throws IOException {
+  /** Does the work unless an earlier run did, and gives what it gave. Any thread may call this. */
+  byte[] once(Input input, List<Path> outputs, Work work) throws IOException {
     String key = new Fingerprint().add(place(outputs)).finish();
     String before = stamp(input);
-    String earlier = finished.get(key);
-    if (earlier != null && earlier.equals(line(key, input, before, outputs))) {
+    String[] earlier = finished.getOrDefault(key, "").split(" ", -1);
+    if (earlier.length == 3 && earlier[2].equals(state(input, before, outputs, earlier[1]))) {
       kept.incrementAndGet();
-      return;
+      return Base64.getDecoder().decode(earlier[1]);
     }
     Path folder = outputs.get(0).resolveSibling("");
     if (resumes && !folder.equals(file.resolveSibling(""))) {
       StagedFiles.deleteAbandoned(folder);
     }
-    work.run();
+    byte[] decisions = work.run();
+    String note = Base64.getEncoder().encodeToString(decisions);
     boolean inPlace = Files.exists(input.path()) && Files.isSameFile(input.path(), outputs.get(0));
-    String line = line(key, input, inPlace ? stamp(input) : before, outputs);
-    if (line != null) {
-      append(line);
+    String state = state(input, inPlace ? stamp(input) : before, outputs, note);
+    if (state != null) {
+      append(String.join(" ", key, note, state));
     }
+    return decisions;
   }
 
   void end(int total, Console console) {
@@ -122,8 +126,8 @@ final class Journal {
   }
 
   /** Null if the state of a source's headers is not known. */
-  private @Nullable String line(String key, Input input, String stamp, List<Path> outputs) {
-    Fingerprint state = new Fingerprint().add(stamp);
+  private @Nullable String state(Input input, String stamp, List<Path> outputs, String note) {
+    Fingerprint state = new Fingerprint().add(stamp).add(note);
     for (ModuleFile part : input.files()) {
       SourceCache cache = options.cache(part);
       if (cache != null) {
@@ -137,7 +141,7 @@ final class Journal {
     for (Path output : outputs) {
       state.add(Files.exists(output) ? output.toFile().length() : -1);
     }
-    return key + " " + state.finish();
+    return state.finish();
   }
 
   private synchronized void append(String line) throws IOException {

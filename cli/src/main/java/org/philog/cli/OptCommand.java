@@ -77,7 +77,9 @@ final class OptCommand extends Command {
     }
     try (DecisionLog log = policies.log(passes.commaSeparated(), "module")) {
       Journal journal =
-          folder.isSet() ? resume.journal(folder.path(), inputs, rules, modules, console) : null;
+          folder.isSet()
+              ? resume.journal(folder.path(), inputs, rules, log != null, modules, console)
+              : null;
       int status =
           runAll(inputs, new Setup(reader, chosen, analyzer, policy, rules, log), journal, console);
       if (log != null) {
@@ -115,28 +117,12 @@ final class OptCommand extends Command {
             byte[] decisions =
                 journal == null
                     ? rewrite(input, output, setup, own)
-                    : rewriteOnce(journal, input, output, setup, own);
+                    : journal.once(
+                        input, List.of(output), () -> rewrite(input, output, setup, own));
             DecisionLog log = setup.log();
             return log == null ? Batch.DONE : log.adding(decisions);
           }
         });
-  }
-
-  /** A module's decisions are saved apart too, since a run that keeps it must report them. */
-  private byte[] rewriteOnce(
-      Journal journal, Input input, Path output, Setup setup, Console console) throws IOException {
-    if (setup.log() == null) {
-      journal.once(input, List.of(output), () -> rewrite(input, output, setup, console));
-      return new byte[0];
-    }
-    Path saved =
-        Files.createDirectories(output.resolveSibling(".philog-decisions"))
-            .resolve(output.getFileName() + ".tsv");
-    journal.once(
-        input,
-        List.of(output, saved),
-        () -> Files.write(saved, rewrite(input, output, setup, console)));
-    return Files.readAllBytes(saved);
   }
 
   static Passes[] chosenPasses(Option passes) {

@@ -26,16 +26,22 @@ final class ResumeOption {
 
   /** Null where there is one module and no wish to resume. */
   @Nullable Journal journal(
-      Path folder, Inputs inputs, @Nullable Analyzer rules, ModuleOptions options, Console console)
+      Path folder,
+      Inputs inputs,
+      @Nullable Analyzer rules,
+      boolean logsDecisions,
+      ModuleOptions options,
+      Console console)
       throws IOException {
     return inputs.isSeveral() || resume.isSet()
-        ? new Journal(folder, settings(rules), resume.isSet(), options, console)
+        ? new Journal(folder, settings(rules, logsDecisions), resume.isSet(), options, console)
         : null;
   }
 
   /** A hash of all that decides the outputs, the inputs aside. */
-  private String settings(@Nullable Analyzer rules) throws IOException {
+  private String settings(@Nullable Analyzer rules, boolean logsDecisions) throws IOException {
     Fingerprint settings = new Fingerprint().add(command.name).add(Main.version());
+    settings.add(logsDecisions ? 1 : 0);
     for (Option option : command.options) {
       if (!option.names.isEmpty() && option.isSet() && !option.isIncidental()) {
         settings.add(option.names).add(option.texts());

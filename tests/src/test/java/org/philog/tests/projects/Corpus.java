@@ -49,7 +49,7 @@ final class Corpus {
     return folder;
   }
 
-  /** The text of each file under a folder, but for the saved decisions. */
+  /** The text of each file under a folder. */
   static Map<String, String> contents(Path folder) throws IOException {
     List<Path> files;
     try (Stream<Path> all = Files.walk(folder)) {
@@ -57,10 +57,7 @@ final class Corpus {
     }
     Map<String, String> texts = new TreeMap<>();
     for (Path file : files) {
-      String name = folder.relativize(file).toString();
-      if (!name.matches("\\.philog-decisions/.*")) {
-        texts.put(name, Files.readString(file));
-      }
+      texts.put(folder.relativize(file).toString(), Files.readString(file));
     }
     return texts;
   }
