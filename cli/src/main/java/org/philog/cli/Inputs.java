@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,8 +59,8 @@ record Inputs(List<Input> modules, boolean isSeveral) {
     return new Inputs(eachAlone(gathered.files), isSeveral && !link);
   }
 
-  static boolean isDatabase(Path operand) {
-    return operand.toString().endsWith(".json");
+  private static boolean isDatabase(Path operand) {
+    return operand.toString().toLowerCase(Locale.ROOT).endsWith(".json");
   }
 
   static List<Input> eachAlone(List<ModuleFile> files) {
