@@ -8,11 +8,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.philog.ir.input.CompileDatabase;
 import org.philog.ir.input.ModuleFile;
-import org.philog.ir.input.ModuleLoader;
 
 /**
  * The modules that a command line names.
@@ -38,8 +36,8 @@ record Inputs(List<Input> modules, boolean isSeveral) {
     boolean isSeveral = operands.size() > 1;
     for (Path operand : operands) {
       if (Files.isDirectory(operand)) {
-        for (Path file : Folder.modules(operand, output)) {
-          gathered.add(ModuleFile.of(file, cflags));
+        for (ModuleFile file : Folder.modules(operand, cflags, output)) {
+          gathered.add(file);
         }
         isSeveral = true;
       } else if (isDatabase(operand)) {
@@ -109,31 +107,6 @@ record Inputs(List<Input> modules, boolean isSeveral) {
               new ModuleFile(file.name() + "#" + seen.size(), file.path(), file.flags(), null));
         }
       }
-    }
-  }
-
-  /** Apart, so that a run on one file loads no streams. */
-  private static final class Folder {
-    static List<Path> modules(Path folder, @Nullable Path output) throws IOException {
-      Path root = folder.toRealPath();
-      Path written = output != null && Files.isDirectory(output) ? output.toRealPath() : root;
-      boolean holdsOutput = written.startsWith(root) && !written.equals(root);
-      List<Path> found;
-      try (Stream<Path> paths = Files.walk(root)) {
-        found =
-            paths
-                .filter(path -> ModuleLoader.isInput(path) && !Files.isDirectory(path))
-                .filter(path -> !(holdsOutput && path.startsWith(written)))
-                .sorted()
-                .map(path -> folder.resolve(root.relativize(path)))
-                .toList();
-      }
-      if (found.isEmpty()) {
-        Path database = folder.resolve("compile_commands.json");
-        String hint = Files.exists(database) ? "; did you mean " + database + "?" : "";
-        throw new BadInputException(folder, "holds no .ll, .bc, C or C++ file" + hint);
-      }
-      return found;
     }
   }
 }

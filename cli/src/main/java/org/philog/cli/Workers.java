@@ -36,7 +36,7 @@ final class Workers implements AutoCloseable {
 
   private static final int SHARES = 1000;
 
-  /** Generous for all but the deepest analyses, as docs/performance.md measures them. */
+  /** Enough for all but the deepest analyses, such as points-to. */
   private static final int HEAP_BYTES_FOR_TEXT_BYTE = 40;
 
   private static final int TEXT_BYTES_FOR_BITCODE_BYTE = 5;

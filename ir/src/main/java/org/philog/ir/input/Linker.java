@@ -32,6 +32,7 @@ public final class Linker implements AutoCloseable {
   public record Part(String name, Path text, String triple, List<String> symbols) {}
 
   private final Path folder;
+  private final Thread onInterrupt = new Thread(this::deleteFiles);
   private final List<Part> parts = new ArrayList<>();
   private final Map<String, String> definers = new HashMap<>();
   private String triple = "";
@@ -39,6 +40,7 @@ public final class Linker implements AutoCloseable {
 
   public Linker() throws IOException {
     folder = Files.createTempDirectory("philog-link");
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
   }
 
   /** Sets a module aside, so that it need not stay in memory. Any thread may call this. */
@@ -119,6 +121,11 @@ public final class Linker implements AutoCloseable {
 
   @Override
   public void close() {
+    deleteFiles();
+    Runtime.getRuntime().removeShutdownHook(onInterrupt);
+  }
+
+  private void deleteFiles() {
     File[] files = folder.toFile().listFiles();
     for (File file : files == null ? new File[0] : files) {
       file.delete();

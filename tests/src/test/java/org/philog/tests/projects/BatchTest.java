@@ -78,6 +78,15 @@ class BatchTest {
   }
 
   @Test
+  void linksToFoldersAreFollowedButNotInCircles() throws IOException {
+    Path corpus = Files.createDirectory(folder.resolve("in"));
+    Files.createSymbolicLink(corpus.resolve("there"), Corpus.write(folder.resolve("other"), 1));
+    Files.createSymbolicLink(corpus.resolve("again"), corpus);
+    assertThat(Philog.run("query", corpus, "function(\"@twice\")", "--format=tsv").lines())
+        .containsExactly(corpus + "/there/m000.ll");
+  }
+
+  @Test
   void aModuleThatPassesItsTimeLimitLeavesTheOthersTheirs() throws IOException {
     Path corpus = Corpus.write(folder.resolve("in"), 4);
     Path rules =
