@@ -15,3 +15,11 @@ void returned(void) { char line[64]; fgets(line, 64, stdin); system(trimmed(line
 void returned_constant(void) { system(trimmed(" ls")); }
 void for_any_caller(const char *line) { system(line); }
 void into_callers_buffer(char *line) { fgets(line, 64, stdin); system(line); } // found
+struct request { char *line; const char *user, *fixed; };
+void into_callers_struct(struct request *r) {
+  fgets(r->line, 64, stdin);
+  r->user = getenv("USER");
+  system(r->line); // found
+  system(r->user); // found
+  system(r->fixed);
+}

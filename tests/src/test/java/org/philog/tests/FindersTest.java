@@ -7,18 +7,29 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.philog.tests.support.Philog;
 import org.philog.tests.support.Tools;
 
-/** Runs each bug finder on C that mixes bugs, which comments mark, with near misses. */
+/** Runs each bug finder on C and C++ that mixes bugs, which comments mark, with near misses. */
 class FindersTest {
+  private static final Path SOURCES = Path.of("src/test/sources/finders");
+
+  /** Each is in a folder named after its finder. */
+  static List<Path> programs() throws IOException {
+    try (Stream<Path> files = Files.walk(SOURCES)) {
+      return files.filter(Files::isRegularFile).map(SOURCES::relativize).sorted().toList();
+    }
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"unchecked_allocation", "use_after_free", "tainted_command"})
-  void reportsTheMarkedLinesAndNoOthers(String finder) throws IOException {
+  @MethodSource("programs")
+  void reportsTheMarkedLinesAndNoOthers(Path program) throws IOException {
     Tools.require("clang-22");
-    Path source = Path.of("src/test/sources", finder + ".c");
+    Path finder = program.getName(0);
+    Path source = SOURCES.resolve(program);
     List<String> lines = Files.readAllLines(source);
     List<String> marked =
         IntStream.range(0, lines.size())
