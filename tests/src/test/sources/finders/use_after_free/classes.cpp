@@ -42,3 +42,5 @@ int shared() { auto a = std::make_shared<Point>(); { auto b = a; b->x = 1; } ret
 int grown(int n) { std::vector<int> v; for (int i = 0; i < n; i++) v.push_back(i); return v[0]; }
 void delete_all(std::vector<Point *> &all) { for (Point *p : all) delete p; all.clear(); }
 int mapped() { std::map<int, std::string> m; m[1] = "a"; m[2] = m[1] + "b"; m.erase(1); return m[2].size(); }
+struct Printer { std::shared_ptr<Shape> shape; explicit Printer(std::shared_ptr<Shape> s) : shape(std::move(s)) {} };
+int shares_ownership() { Printer p(std::make_shared<Square>()); return p.shape->area(); }
