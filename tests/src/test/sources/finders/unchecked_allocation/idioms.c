@@ -128,6 +128,9 @@ struct slice { char *data; size_t length; };
 static struct slice in_registers(void) { struct slice s = {malloc(8), 8}; return s; } // found
 void uses_registers(void) { struct slice s = in_registers(); s.data[0] = 0; }
 
+static int careful = 1;
+void always_careful(void) { char *p = malloc(4); if (careful && !p) return; *p = 0; }
+
 static void *(*allocate)(size_t) = malloc;
 void through_hook(void) { char *p = allocate(4); *p = 0; } // found
 static char *table;

@@ -44,3 +44,5 @@ void delete_all(std::vector<Point *> &all) { for (Point *p : all) delete p; all.
 int mapped() { std::map<int, std::string> m; m[1] = "a"; m[2] = m[1] + "b"; m.erase(1); return m[2].size(); }
 struct Printer { std::shared_ptr<Shape> shape; explicit Printer(std::shared_ptr<Shape> s) : shape(std::move(s)) {} };
 int shares_ownership() { Printer p(std::make_shared<Square>()); return p.shape->area(); }
+static Holder made_in_place() { Holder h; h.data[0] = 1; return h; }
+int returned_by_value() { Holder h = made_in_place(); return h.data[0]; }

@@ -214,3 +214,6 @@ static void greet(void) { puts(session); } // found
 static void greet_anew(void) { puts(session); }
 void stale_session(void) { log_in(); log_out(); greet(); }
 void new_session(void) { log_out(); log_in(); greet_anew(); }
+
+static int eager = 0;
+void switched_off(char *p) { int debug = 0; if (debug) free(p); if (eager) free(p); *p = 0; }
