@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Row;
 import org.philog.analysis.Table;
+import org.philog.ir.Value;
 
 /**
  * Prints a goal's rows as the results of a SARIF 2.1.0 log.
@@ -84,12 +85,16 @@ final class SarifLog {
     for (int column = 0; column < columns.size(); column++) {
       String binding = columns.get(column) + " = " + row.text(column);
       bindings.add(binding);
-      SourcePlace place = rows.isSymbol(column) ? SourcePlace.of(row.valueOrNull(column)) : null;
+      Value value = rows.isSymbol(column) ? row.valueOrNull(column) : null;
+      SourcePlace place = SourcePlace.of(value);
       if (primary == null) {
         primary = place;
       } else if (place != null
           && !place.uri().concat(region(place)).equals(primary.uri().concat(region(primary)))) {
-        related.add("{\"id\": " + column + ", " + location(place) + ", " + message(binding) + "}");
+        related.add(relatedLocation(related.size(), place, binding));
+      }
+      for (SourcePlace call : SourcePlace.inlinedCalls(value)) {
+        related.add(relatedLocation(related.size(), call, columns.get(column) + " is inlined here"));
       }
     }
     String text =
@@ -128,6 +133,10 @@ final class SarifLog {
     return column >= 0 && row.text(column).matches("\\d{1,9}")
         ? Long.parseLong(row.text(column))
         : 0;
+  }
+
+  private static String relatedLocation(int id, SourcePlace place, String text) {
+    return "{\"id\": " + id + ", " + location(place) + ", " + message(text) + "}";
   }
 
   private static String location(SourcePlace place) {

@@ -1,6 +1,11 @@
 package org.philog.cli;
 
 import java.io.File;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.ir.Argument;
 import org.philog.ir.Attachment;
@@ -39,6 +44,22 @@ record SourcePlace(File file, long line, long column) {
     return null;
   }
 
+  /** The calls that were inlined to put an instruction where it is, innermost first. */
+  static List<SourcePlace> inlinedCalls(@Nullable Value value) {
+    List<SourcePlace> calls = new ArrayList<>();
+    MetadataNode location = value instanceof Instruction at ? at.debugLocation() : null;
+    // Malformed metadata may have a cycle.
+    Set<MetadataNode> seen = new HashSet<>();
+    while (location != null && seen.add(location)) {
+      location = location.node("inlinedAt");
+      SourcePlace call = location == null ? null : described(location, location.node("scope"));
+      if (call != null) {
+        calls.add(call);
+      }
+    }
+    return calls;
+  }
+
   private static @Nullable SourcePlace described(
       @Nullable MetadataNode position, @Nullable MetadataNode scope) {
     MetadataNode file = scope == null ? null : scope.node("file");
@@ -56,10 +77,8 @@ record SourcePlace(File file, long line, long column) {
 
   /** Relative to the working directory if the file is below it, as code review tools expect. */
   String uri() {
-    return new File("")
-        .getAbsoluteFile()
-        .toURI()
-        .relativize(file.toURI().normalize())
-        .toASCIIString();
+    URI uri = new File("").getAbsoluteFile().toURI().relativize(file.toURI().normalize());
+    // A colon in a relative reference would be read as the end of a scheme.
+    return uri.isAbsolute() ? uri.toASCIIString() : uri.toASCIIString().replace(":", "%3A");
   }
 }

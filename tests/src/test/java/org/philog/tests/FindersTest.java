@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.philog.tests.support.Philog;
@@ -26,20 +27,42 @@ class FindersTest {
 
   @ParameterizedTest
   @MethodSource("programs")
-  void reportsTheMarkedLinesAndNoOthers(Path program) throws IOException {
+  void reportsTheMarkedLinesOfSource(Path program) throws IOException {
     Tools.require("clang-22");
-    Path finder = program.getName(0);
-    Path source = SOURCES.resolve(program);
-    List<String> lines = Files.readAllLines(source);
+    assertFindings(program, SOURCES.resolve(program));
+  }
+
+  /** Variables stay in stack slots, and scopes are left through a `switch`. */
+  @ParameterizedTest
+  @MethodSource("programs")
+  void reportsTheMarkedLinesOfRawIr(Path program, @TempDir Path folder) throws IOException {
+    Path module = folder.resolve("raw.ll");
+    Tools.run(
+            Tools.require("clang-22"),
+            "-g",
+"-w",
+            "-O1",
+            "-Xclang",
+            "-disable-llvm-passes",
+            "-S",
+            "-emit-llvm",
+            SOURCES.resolve(program),
+            "-o",
+            module)
+        .succeeded();
+    assertFindings(program, module);
+  }
+
+  private static void assertFindings(Path program, Path input) throws IOException {
+    List<String> lines = Files.readAllLines(SOURCES.resolve(program));
     List<String> marked =
         IntStream.range(0, lines.size())
             .filter(n -> lines.get(n).endsWith("// found"))
             .mapToObj(n -> Integer.toString(n + 1))
             .toList();
 
-    List<String> rows =
-        Philog.run("query", source, finder + "(i), source_line(i, _, line)", "--format", "tsv")
-            .lines();
+    String goal = program.getName(0) + "(i), source_line(i, _, line)";
+    List<String> rows = Philog.run("query", input, goal, "--format", "tsv").lines();
 
     assertThat(marked).isNotEmpty();
     assertThat(rows).map(row -> row.split("\t")[1]).hasSameElementsAs(marked);

@@ -48,6 +48,20 @@ class SourceReportTest {
   }
 
   @Test
+  void colonInAFileNameStartsNoScheme() throws IOException {
+    assertThat(sarif(WITH_LINES, "file = \"a:b/c.c\", line = 1"))
+        .containsEntry(PLACE + "/artifactLocation/uri", "a%3Ab/c.c");
+  }
+
+  @Test
+  void inlinedCodeRelatesTheCallThatItCameFrom() throws IOException {
+    assertThat(sarif(WITH_LINES, "opcode(x, \"mul\")"))
+        .containsEntry(PLACE + "/region/startLine", "3")
+        .containsEntry(RESULT + "/relatedLocations/0/message/text", "x is inlined here")
+        .containsEntry(RESULT + "/relatedLocations/0/physicalLocation/region/startLine", "8");
+  }
+
+  @Test
   void withoutLinesAResultStandsAtTheModule() throws IOException {
     Outcome outcome =
         Philog.run(
