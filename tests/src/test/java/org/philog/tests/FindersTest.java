@@ -32,7 +32,7 @@ class FindersTest {
     assertFindings(program, SOURCES.resolve(program));
   }
 
-  /** Variables stay in stack slots, and scopes are left through a `switch`. */
+  /** Variables stay in stack slots, and at -O1 scopes are left through a {@code switch}. */
   @ParameterizedTest
   @MethodSource("programs")
   void reportsTheMarkedLinesOfRawIr(Path program, @TempDir Path folder) throws IOException {
@@ -41,7 +41,7 @@ class FindersTest {
             Tools.require("clang-22"),
             "-g",
 "-w",
-            "-O1",
+            program.toString().endsWith(".c") ? "-O1" : "-O0",
             "-Xclang",
             "-disable-llvm-passes",
             "-S",

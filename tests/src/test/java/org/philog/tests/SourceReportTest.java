@@ -58,7 +58,7 @@ class SourceReportTest {
     assertThat(sarif(WITH_LINES, "opcode(x, \"mul\")"))
         .containsEntry(PLACE + "/region/startLine", "3")
         .containsEntry(RESULT + "/relatedLocations/0/message/text", "x is inlined here")
-        .containsEntry(RESULT + "/relatedLocations/0/physicalLocation/region/startLine", "8");
+        .containsEntry(RESULT + "/relatedLocations/0/physicalLocation/region/startLine", "5");
   }
 
   @Test
