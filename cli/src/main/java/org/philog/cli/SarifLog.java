@@ -94,7 +94,8 @@ final class SarifLog {
         related.add(relatedLocation(related.size(), place, binding));
       }
       for (SourcePlace call : SourcePlace.inlinedCalls(value)) {
-        related.add(relatedLocation(related.size(), call, columns.get(column) + " is inlined here"));
+        related.add(
+            relatedLocation(related.size(), call, columns.get(column) + " is inlined here"));
       }
     }
     String text =

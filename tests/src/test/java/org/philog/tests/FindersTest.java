@@ -40,7 +40,7 @@ class FindersTest {
     Tools.run(
             Tools.require("clang-22"),
             "-g",
-"-w",
+            "-w",
             program.toString().endsWith(".c") ? "-O1" : "-O0",
             "-Xclang",
             "-disable-llvm-passes",

@@ -33,7 +33,8 @@ class SourceReportTest {
         .containsEntry(PLACE + "/artifactLocation/uri", "file:/src/math.h")
         .containsEntry(PLACE + "/region/startLine", "3")
         .containsEntry(PLACE + "/region/startColumn", "12")
-        .containsEntry(RESULT + "/relatedLocations/0/physicalLocation/region/startLine", "9");
+        .containsEntry(RESULT + "/relatedLocations/2/message/text", "user = @main:%0#1")
+        .containsEntry(RESULT + "/relatedLocations/2/physicalLocation/region/startLine", "9");
   }
 
   @Test
