@@ -217,3 +217,10 @@ void new_session(void) { log_out(); log_in(); greet_anew(); }
 
 static int eager = 0;
 void switched_off(char *p) { int debug = 0; if (debug) free(p); if (eager) free(p); *p = 0; }
+
+static void apply(void (*action)(void *), void *p) { action(p); }
+static void print(void *p) { puts(p); }
+static void discard(void *p) { free(p); }
+void applies_print(char *p) { apply(print, p); *p = 0; }
+void applies_discard(char *p) { apply(discard, p); *p = 0; } // found
+void applies_free(char *p) { apply(free, p); *p = 0; } // found
