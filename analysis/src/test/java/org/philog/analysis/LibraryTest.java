@@ -17,7 +17,7 @@ class LibraryTest {
   @Test
   void everyPublicRelationSaysHowFarItCanBeTrustedAndGivesAnExample() {
     assertThat(Analyzer.library().declarations())
-        .filteredOn(relation -> !relation.isPrivate() && !relation.shortName().contains("."))
+        .filteredOn(relation -> !relation.isPrivate())
         .filteredOn(
             relation -> !relation.doc().matches("(?s)\\s*(Exact|Must|May|Heuristic)\\b.*Example.*"))
         .extracting(Declaration::shortName)

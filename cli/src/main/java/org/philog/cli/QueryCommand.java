@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.util.List;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
-import org.philog.analysis.Table;
 import org.philog.engine.schema.Column;
 
 /** {@code philog query}. */
@@ -102,11 +101,11 @@ final class QueryCommand extends Command {
             console,
             (input, own) -> {
               Analysis analysis = analyzer.analyze(reader.load(input, own));
-              Table rows = analysis.query(goal).sorted();
+              SarifLog.Part part = log.part(input.path(), analysis.query(goal).sorted());
               DebugInformation.warnIfMissing(analysis, input.name(), own);
               return () -> {
-                log.add(input.path(), rows);
-                return status(rows);
+                log.add(part);
+                return status(part.results());
               };
             });
     log.end(inputs.modules().size());

@@ -39,11 +39,25 @@ final class SarifLog {
     this.out = out;
   }
 
-  void add(Path module, Table rows) {
-    answered++;
+  /** One module's results, as text that holds no IR. */
+  record Part(Set<String> rules, List<String> results) {}
+
+  /** Any thread may call this. */
+  Part part(Path module, Table rows) {
+    Part part = new Part(new LinkedHashSet<>(), new ArrayList<>());
     for (Row row : rows) {
-      results.add(result(module, rows, row));
+      int column = rows.columns().indexOf("rule");
+      String rule = column < 0 ? goalRelation : row.text(column);
+      part.rules().add(rule);
+      part.results().add(result(module, rule, rows, row));
     }
+    return part;
+  }
+
+  void add(Part part) {
+    answered++;
+    rules.addAll(part.rules());
+    results.addAll(part.results());
   }
 
   /**
@@ -74,11 +88,8 @@ final class SarifLog {
     out.writeBytes(log.getBytes(UTF_8));
   }
 
-  private String result(Path module, Table rows, Row row) {
+  private static String result(Path module, String rule, Table rows, Row row) {
     List<String> columns = rows.columns();
-    String rule = columns.contains("rule") ? row.text(columns.indexOf("rule")) : goalRelation;
-    rules.add(rule);
-
     SourcePlace primary = statedPlace(rows, row);
     List<String> related = new ArrayList<>();
     List<String> bindings = new ArrayList<>();

@@ -74,8 +74,9 @@ class DocsTest {
     if (line.contains(".html") || line.contains(".svg")) {
       Tools.require("dot");
     }
-    if (line.matches(".*examples/\\S+\\.(c|cpp)\\b.*") || line.contains(" --run")) {
+    if (line.matches(".*examples/\\S+\\.(c|cpp|json)\\b.*") || line.contains(" --run")) {
       Tools.require("clang-22");
+      Tools.require("llvm-link-22");
     }
     if (line.contains("--engine souffle")) {
       Tools.optional("souffle");
