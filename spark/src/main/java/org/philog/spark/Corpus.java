@@ -26,7 +26,7 @@ final class Corpus {
     Map<String, ModuleFile> modules = new LinkedHashMap<>();
     for (String input : inputs) {
       try {
-        modulesOf(input, hadoop).forEach(module -> modules.putIfAbsent(module.name(), module));
+        modulesOf(input, hadoop).forEach(module -> modules.putIfAbsent(place(module), module));
       } catch (FileNotFoundException e) {
         throw new CorpusException(input, "no such file");
       } catch (IOException e) {
@@ -34,6 +34,11 @@ final class Corpus {
       }
     }
     return List.copyOf(modules.values());
+  }
+
+  /** The same for each spelling of a path, so that a file named twice is taken once. */
+  private static String place(ModuleFile module) {
+    return new Path(module.uri()).toString();
   }
 
   private static List<ModuleFile> modulesOf(String input, Configuration hadoop) throws IOException {

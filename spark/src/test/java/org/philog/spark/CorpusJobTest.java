@@ -179,6 +179,15 @@ class CorpusJobTest {
   }
 
   @Test
+  void aFileNamedTwiceIsTakenOnce() throws IOException {
+    String module = module("é a.ll", "f");
+    List<String> inputs = List.of(corpus + "/", corpus + "/./é a.ll", "file://" + module);
+    assertThat(Corpus.list(inputs, spark.sparkContext().hadoopConfiguration()))
+        .extracting(ModuleFile::name)
+        .containsExactly(module);
+  }
+
+  @Test
   void readsBitcode() throws IOException {
     assumeTrue(LlvmTool.find("llvm-as") != null || "true".equals(System.getenv("CI")));
     Path text = write("a.ll", "define void @f() {\n  ret void\n}\n");
