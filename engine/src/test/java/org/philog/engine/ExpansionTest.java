@@ -33,6 +33,23 @@ class ExpansionTest {
   }
 
   @Test
+  void keepsQualifiedNamesWhole() {
+    String rules =
+        """
+        .comp Box { .type T = One {n: number} | None {} .decl type(t: T) }
+        .init box = Box
+        box.type($box.One(1)).box.type($box.None()).
+        """;
+    String text =
+        new RuleReader(List.of(), List.of(), new Diagnostics(null))
+            .expand("t.dl", rules.getBytes(UTF_8))
+            .text();
+    assertThat(Programs.ask(text, "box.type(t)"))
+        .hasSize(2)
+        .isEqualTo(Programs.ask(rules, "box.type(t)"));
+  }
+
+  @Test
   void knowsWhereEachLineWasWritten() {
     List<String> lines = expansion.text().lines().toList();
     assertThat(expansion.origins()).hasSameSizeAs(lines);
