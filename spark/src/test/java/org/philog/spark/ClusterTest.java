@@ -1,5 +1,6 @@
 package org.philog.spark;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -45,7 +46,8 @@ class ClusterTest {
     try (Child philog = new Child(new ProcessBuilder(query), folder)) {
       assertThat(philog.status()).as(philog::err).isEqualTo(1);
       expectedRows = philog.out().lines().sorted().toList();
-      expectedError = philog.err().replaceFirst("philog: building.*\n", "").strip();
+      expectedError =
+          philog.err().lines().filter(line -> line.contains(": error: ")).collect(joining("\n"));
     }
     assertThat(expectedRows).hasSizeGreaterThan(1000).anyMatch(row -> row.contains("gate.ll"));
     assertThat(expectedError).startsWith("corpus/broken.ll:1:").hasLineCount(1);
