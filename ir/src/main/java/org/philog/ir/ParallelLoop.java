@@ -13,6 +13,9 @@ public abstract class ParallelLoop implements Runnable {
   /** Less text than this is not worth a thread. */
   private static final int BYTES_PER_THREAD = 400_000;
 
+  /** Room for IR at its limits of nesting, also in a JVM that the launcher did not start. */
+  private static final long STACK_BYTES = 64L << 20;
+
   private final AtomicInteger next = new AtomicInteger();
   private final int count;
   private @Nullable Throwable failure;
@@ -38,7 +41,7 @@ public abstract class ParallelLoop implements Runnable {
     int worthwhile = Math.min(count, module.source().bytes().length / BYTES_PER_THREAD);
     List<Thread> helpers = new ArrayList<>();
     for (int i = 1; i < Math.min(worthwhile, Runtime.getRuntime().availableProcessors()); i++) {
-      Thread helper = new Thread(this, "philog-ir");
+      Thread helper = new Thread(null, this, "philog-ir", STACK_BYTES);
       helper.setDaemon(true);
       helper.start();
       helpers.add(helper);
