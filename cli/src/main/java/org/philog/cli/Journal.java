@@ -49,7 +49,8 @@ final class Journal {
 
   Journal(Path folder, String settings, boolean resumes, ModuleOptions options, Console console)
       throws IOException {
-    this.file = Files.createDirectories(folder).resolve(NAME);
+    this.file =
+        (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).resolve(NAME);
     this.options = options;
     this.resumes = resumes;
     String place = new Fingerprint().add(folder.toRealPath().toString()).finish();

@@ -2,10 +2,12 @@ package org.philog.engine.compile;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.philog.engine.plan.Plan;
 import org.philog.engine.plan.Step;
 import org.philog.engine.store.RepeatFilter;
 import org.philog.engine.table.Access;
+import org.philog.engine.table.Table;
 import org.philog.engine.table.View;
 import org.philog.engine.value.Values;
 
@@ -42,6 +44,20 @@ public final class CompiledPlan {
     for (int at = 0; at < linkage.views.size(); at++) {
       linkage.views.get(at).refresh();
     }
+  }
+
+  /** How the outer loop reads a table, if nothing else in the plan reads it. */
+  public @Nullable View onlyViewOf(Table table) {
+    View found = null;
+    for (View view : linkage.views) {
+      if (view.access().table().equals(table)) {
+        if (!view.equals(linkage.sharedView)) {
+          return null;
+        }
+        found = view;
+      }
+    }
+    return found;
   }
 
   /** Into how many shares the outer loop can be cut, so that each has at least so many rows. */

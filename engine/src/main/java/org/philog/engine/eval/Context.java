@@ -28,6 +28,9 @@ final class Context {
 
   boolean keepsHistory;
 
+  /** Whether a relation of the running stratum has a {@code .limitsize}. */
+  boolean hasSizeLimit;
+
   /** Counts rounds over all strata. */
   long clock;
 

@@ -21,6 +21,7 @@ final class Profile {
     private long nanos;
     private long rows;
     private long runs;
+    int sweeps;
     @Nullable Plan plan;
 
     Entry(String title) {
@@ -65,7 +66,7 @@ final class Profile {
               entry.nanos / 1e6,
               entry.rows,
               entry.runs,
-              entry.title));
+              entry.title + (entry.sweeps == 0 ? "" : ", " + entry.sweeps + " as sweeps")));
       if (entry.plan != null) {
         text.append(entry.plan.toString().indent(36));
       }

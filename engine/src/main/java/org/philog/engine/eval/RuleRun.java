@@ -32,6 +32,7 @@ final class RuleRun {
   private final Map<String, Table> tables;
   private final @Nullable Table deltaTable;
   private final List<Table> inputs = new ArrayList<>();
+  private final Sweep sweep;
   private final long[] plannedSizes;
   private final int[] plannedSetColumns;
   private long plannedDelta;
@@ -39,6 +40,7 @@ final class RuleRun {
   private long nanosSincePlanning;
   private @Nullable CompiledPlan compiled;
   private boolean cautious;
+  private int sweeps;
 
   /** {@code delta} is the literal that reads the last round's rows, or -1. */
   RuleRun(Rule rule, int delta, Output output, Context context) {
@@ -60,6 +62,7 @@ final class RuleRun {
       }
     }
     deltaTable = readAsDelta;
+    sweep = new Sweep(context);
     plannedSizes = new long[inputs.size()];
     plannedSetColumns = new int[inputs.size() + 1];
   }
@@ -82,6 +85,7 @@ final class RuleRun {
         Profile.Entry entry =
             context.profile.entry(rule.location(), rule.head().relation(), variant);
         entry.add(nanos, output.table().writtenRows() - rowsBefore);
+        entry.sweeps = sweeps;
         entry.plan = compiled == null ? null : compiled.plan();
       }
     }
@@ -107,6 +111,10 @@ final class RuleRun {
       }
       CompiledPlan plan = currentPlan();
       try {
+        if (output.table().equals(deltaTable) && sweep.run(plan, output)) {
+          sweeps++;
+          return;
+        }
         if (new PlanRun(plan, output, context).run(delta < 0)) {
           return;
         }

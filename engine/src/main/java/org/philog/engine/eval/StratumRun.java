@@ -68,6 +68,10 @@ final class StratumRun {
     for (RelationRun relation : relations) {
       relation.runFirstRound(database);
     }
+    context.hasSizeLimit = false;
+    for (RelationRun relation : relations) {
+      context.hasSizeLimit |= relation.table.relation().sizeLimit() != Relation.NO_LIMIT;
+    }
     for (long round = 1; commit(); round++) {
       context.signal.check();
       context.round = round;

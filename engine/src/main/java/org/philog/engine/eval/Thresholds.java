@@ -7,7 +7,9 @@ package org.philog.engine.eval;
  * @param rowsPerShare the fewest rows of an outer loop that a thread takes at a time
  * @param aloneNanos how long a rule runs before other threads join it
  * @param warmUpNanos how long, in a new JVM, the other cores are left to the JIT compiler
+ * @param roundsBeforeSweep how many rounds in a row must change most keys before a {@link Sweep}
  */
-record Thresholds(int firstReview, int rowsPerShare, long aloneNanos, long warmUpNanos) {
-  static final Thresholds MEASURED = new Thresholds(8192, 128, 1_000_000, 30_000_000);
+record Thresholds(
+    int firstReview, int rowsPerShare, long aloneNanos, long warmUpNanos, int roundsBeforeSweep) {
+  static final Thresholds MEASURED = new Thresholds(8192, 128, 1_000_000, 30_000_000, 3);
 }

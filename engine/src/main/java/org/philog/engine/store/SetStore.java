@@ -4,6 +4,8 @@ import java.util.Arrays;
 
 /** Rows as a set of one column's values for each key, which is the other columns in their order. */
 public final class SetStore {
+  private static final int SAMPLED_SETS = 256;
+
   private final int column;
   private final RowStore keys;
   private final long[] key;
@@ -27,6 +29,17 @@ public final class SetStore {
   /** The sets by group. */
   public ValueSet[] sets() {
     return sets;
+  }
+
+  /** The mean number of words in some evenly spread sets. */
+  public double sampleWords() {
+    long words = 0;
+    int sampled = 0;
+    for (int group = 0; group < keys.size(); group += 1 + keys.size() / SAMPLED_SETS) {
+      words += sets[group].words();
+      sampled++;
+    }
+    return words / (double) Math.max(1, sampled);
   }
 
   /** The group of a key. A new one has an empty set, which the caller must fill. */

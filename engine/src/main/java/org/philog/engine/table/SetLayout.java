@@ -11,8 +11,8 @@ import org.philog.engine.store.ValueSet;
 /**
  * A set of one column's values for each key, so that a rule can move whole sets.
  *
- * <p>The store does not change during a round. Each thread gathers what is new in its own writer,
- * and a commit merges them.
+ * <p>The store does not change during a round, but in a sweep on one thread. Each thread gathers
+ * what is new in its own writer, and a commit merges them.
  */
 final class SetLayout extends GroupedLayout {
   private final List<SetWriter> writers = new ArrayList<>();

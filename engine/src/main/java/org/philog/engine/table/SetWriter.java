@@ -19,6 +19,7 @@ public final class SetWriter {
   final SetPool pool = new SetPool();
   private ValueSet spare = new ValueSet();
   private int group;
+  private boolean storesAtOnce;
 
   SetWriter(SetStore store) {
     this.store = store;
@@ -30,6 +31,11 @@ public final class SetWriter {
   /** Where a caller puts a key before {@link #select()}. */
   public long[] key() {
     return key;
+  }
+
+  /** Whether {@link #addAll} also changes the store, which then no other thread may use. */
+  public void storeAtOnce(boolean atOnce) {
+    storesAtOnce = atOnce;
   }
 
   public void select() {
@@ -51,9 +57,12 @@ public final class SetWriter {
       return;
     }
 
-    ValueSet target = changes.has(group) ? changes.sets()[group] : spare;
+    ValueSet target = !storesAtOnce && changes.has(group) ? changes.sets()[group] : spare;
     target.addDifference(values, store.sets()[group]);
     if (!spare.isEmpty()) {
+      if (storesAtOnce) {
+        store.sets()[group].addAll(spare);
+      }
       changes.put(group, spare);
       spare = pool.take();
     }

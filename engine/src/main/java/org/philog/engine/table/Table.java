@@ -136,6 +136,21 @@ public final class Table {
     return ((SetLayout) layout).writer(worker);
   }
 
+  /** How many keys a table that {@link #takesSets()} has. */
+  public int keys() {
+    return ((SetLayout) layout).store.keys().size();
+  }
+
+  /** How many of them gained values in the last round. */
+  public int changedKeys() {
+    return ((SetLayout) layout).delta.count();
+  }
+
+  /** About how many 64-bit words one of their sets takes. */
+  public double wordsPerSet() {
+    return ((SetLayout) layout).store.sampleWords();
+  }
+
   /** Stores one column as sets from now on. The table is plain, and has stored rows so far. */
   public void switchToSets(int column) {
     layout = new SetLayout((RowLayout) layout, column);

@@ -93,6 +93,20 @@ public final class View {
     return entries.size();
   }
 
+  public boolean readsDeltaSets() {
+    return access.readsSets() && access.version() == Version.DELTA;
+  }
+
+  /** Until the next refresh, shows all keys and their stored sets in place of a delta of sets. */
+  public void showEveryKey(boolean backwards) {
+    sets = access.table().sets(access.setColumn()).sets();
+    to = entries.size();
+    groups = new int[to];
+    for (int at = 0; at < to; at++) {
+      groups[at] = backwards ? to - 1 - at : at;
+    }
+  }
+
   private int[] keyPlaces() {
     int[] places = access.keyColumns().clone();
     for (int at = 0; at < places.length; at++) {
