@@ -19,12 +19,18 @@
       <artifactId>philog-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- For ArchitectureTest. Spark itself does not come with it. -->
+    <!-- For ArchitectureTest. Its dependencies stay out, or its exclusions would hold for the CLI's. -->
     <dependency>
       <groupId>org.philog</groupId>
       <artifactId>philog-spark</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
