@@ -25,8 +25,8 @@ timed() {
 
 for round in $(seq "$rounds"); do
   timed one "$philog" query "$folder" 'loop_depth(l, n)' --format tsv -j 2
-  # Some of LLVM's tests are for targets or options that this opt lacks.
-  timed opt xargs -0 -n 1 -P 2 opt-22 -disable-output -passes='print<loops>' \
+  # Unnamed values would take opt quadratic time to print. It may refuse a test for another LLVM.
+  timed opt xargs -0 -n 1 -P 2 opt-22 -disable-output -passes='instnamer,print<loops>' \
     <"$scratch/files" 2>/dev/null || [ $? = 123 ]
   timed ten "$philog" query "$scratch/ten" 'loop_depth(l, n)' --format tsv -j 2
 done

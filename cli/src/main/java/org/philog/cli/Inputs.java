@@ -11,6 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.ir.input.CompileDatabase;
 import org.philog.ir.input.ModuleFile;
+import org.philog.ir.input.ModuleFolder;
 
 /**
  * The modules that a command line names.
@@ -36,7 +37,7 @@ record Inputs(List<Input> modules, boolean isSeveral) {
     boolean isSeveral = operands.size() > 1;
     for (Path operand : operands) {
       if (Files.isDirectory(operand)) {
-        for (ModuleFile file : Folder.modules(operand, cflags, output)) {
+        for (ModuleFile file : filesUnder(operand, cflags, output)) {
           gathered.add(file);
         }
         isSeveral = true;
@@ -67,6 +68,17 @@ record Inputs(List<Input> modules, boolean isSeveral) {
       inputs.add(Input.of(file));
     }
     return inputs;
+  }
+
+  private static List<ModuleFile> filesUnder(
+      Path folder, List<String> cflags, @Nullable Path output) throws IOException {
+    List<ModuleFile> files = ModuleFolder.modules(folder, cflags, output);
+    if (files.isEmpty()) {
+      Path database = folder.resolve("compile_commands.json");
+      String hint = Files.exists(database) ? "; did you mean " + database + "?" : "";
+      throw new BadInputException(folder, "holds no .ll, .bc, C or C++ file" + hint);
+    }
+    return files;
   }
 
   private static List<ModuleFile> entries(Path file, Console console) {

@@ -2,13 +2,10 @@ package org.philog.spark;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -17,6 +14,7 @@ import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.philog.engine.source.ProgramException;
+import org.philog.ir.input.ModuleFolder;
 
 /** Finds the modules that files and folders stand for, and names them as the command line does. */
 final class Corpus {
@@ -79,23 +77,21 @@ final class Corpus {
     return found;
   }
 
-  /** Hadoop's local listing would follow links to folders, which the command line leaves alone. */
+  /** Hadoop's local listing would follow a circle of links without end. */
   private static List<ModuleFile> underLocalFolder(java.nio.file.Path folder, String prefix)
       throws IOException {
-    java.nio.file.Path root = folder.toRealPath();
-    java.nio.file.Path given = folder.toAbsolutePath();
-    try (Stream<java.nio.file.Path> paths = Files.walk(root)) {
-      return paths
-          .filter(file -> isModule(file.toString()) && !Files.isDirectory(file))
-          .map(file -> given.resolve(root.relativize(file)))
-          .map(
-              file ->
-                  new ModuleFile(
-                      prefix + given.relativize(file), file.toUri(), file.toFile().length()))
-          .toList();
-    } catch (UncheckedIOException e) {
-      throw new IOException(e.getMessage(), e);
+    java.nio.file.Path root = folder.toAbsolutePath();
+    List<ModuleFile> found = new ArrayList<>();
+    for (var file : ModuleFolder.modules(root, List.of(), null)) {
+      String name = prefix + root.relativize(file.path());
+      if (file.fault() != null) {
+        throw new CorpusException(name, "cannot list: " + file.fault().reason());
+      }
+      if (isModule(name)) {
+        found.add(new ModuleFile(name, file.path().toUri(), file.path().toFile().length()));
+      }
     }
+    return found;
   }
 
   private static boolean isModule(String name) {

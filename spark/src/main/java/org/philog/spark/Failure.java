@@ -33,7 +33,8 @@ record Failure(Kind kind, String message) implements Outcome {
       return new Failure(Kind.INPUT, message);
     }
     if (thrown instanceof EvaluationException || thrown instanceof ProgramException) {
-      return new Failure(kindOfStop(message), rules.placed(message));
+      Kind kind = thrown.getCause() instanceof OutOfMemoryError ? Kind.MEMORY : kindOfStop(message);
+      return new Failure(kind, rules.placed(message));
     }
     if (thrown instanceof FileNotFoundException && message.contains("does not exist")) {
       return at(module, Kind.INPUT, "no such file");

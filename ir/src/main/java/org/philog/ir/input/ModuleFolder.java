@@ -1,4 +1,4 @@
-package org.philog.cli;
+package org.philog.ir.input;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -15,32 +15,28 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.ir.IrException;
-import org.philog.ir.input.ModuleFile;
-import org.philog.ir.input.ModuleLoader;
 
-/** Finds the modules under a folder. A folder that cannot be listed counts as a bad module. */
-final class Folder extends SimpleFileVisitor<Path> {
+/**
+ * Internal. Finds the modules under a folder. A folder that cannot be listed counts as a bad
+ * module.
+ */
+public final class ModuleFolder extends SimpleFileVisitor<Path> {
   private final Path root;
   private final List<String> cflags;
   private final @Nullable Path output;
   private final List<ModuleFile> found = new ArrayList<>();
 
-  private Folder(Path root, List<String> cflags, @Nullable Path output) {
+  private ModuleFolder(Path root, List<String> cflags, @Nullable Path output) {
     this.root = root;
     this.cflags = cflags;
     this.output = output != null && Files.isDirectory(output) ? output : null;
   }
 
   /** In the order of their paths, and without those in {@code output}, unless that is the root. */
-  static List<ModuleFile> modules(Path root, List<String> cflags, @Nullable Path output)
+  public static List<ModuleFile> modules(Path root, List<String> cflags, @Nullable Path output)
       throws IOException {
-    Folder folder = new Folder(root, cflags, output);
+    ModuleFolder folder = new ModuleFolder(root, cflags, output);
     Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, folder);
-    if (folder.found.isEmpty()) {
-      Path database = root.resolve("compile_commands.json");
-      String hint = Files.exists(database) ? "; did you mean " + database + "?" : "";
-      throw new BadInputException(root, "holds no .ll, .bc, C or C++ file" + hint);
-    }
     folder.found.sort(Comparator.comparing(ModuleFile::path));
     return folder.found;
   }
