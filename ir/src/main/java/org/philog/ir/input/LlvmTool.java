@@ -1,9 +1,11 @@
 package org.philog.ir.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -116,12 +118,16 @@ public final class LlvmTool {
     try {
       process = builder.redirectOutput(output.toFile()).redirectError(messages.toFile()).start();
       process.getOutputStream().close();
-      int status = process.waitFor();
-      String said = new String(Files.readAllBytes(messages), UTF_8);
-      if (status != 0) {
-        throw failure(Path.of(builder.command().get(0)).getFileName() + " failed", said, input);
+      // Opened so, they lose their names at once, and an interrupted philog leaves nothing behind.
+      try (InputStream written = Files.newInputStream(output, DELETE_ON_CLOSE);
+          InputStream errors = Files.newInputStream(messages, DELETE_ON_CLOSE)) {
+        int status = process.waitFor();
+        String said = new String(errors.readAllBytes(), UTF_8);
+        if (status != 0) {
+          throw failure(Path.of(builder.command().get(0)).getFileName() + " failed", said, input);
+        }
+        return new Written(written.readAllBytes(), said);
       }
-      return new Written(Files.readAllBytes(output), said);
     } finally {
       if (process != null) {
         process.destroyForcibly();
