@@ -26,7 +26,10 @@ final class SchemaManual {
     byFile.forEach(
         (file, declared) -> {
           out.println("\n## " + file + "\n\n| Relation | Meaning |\n|---|---|");
-          declared.sort(Comparator.comparingInt(relation -> relation.location().line()));
+          // Instances of a component share its lines, and are loaded in any order.
+          declared.sort(
+              Comparator.<Declaration>comparingInt(relation -> relation.location().line())
+                  .thenComparing(Declaration::name));
           for (Declaration relation : declared) {
             String doc = relation.doc().lines().map(String::strip).collect(Collectors.joining(" "));
             out.println(

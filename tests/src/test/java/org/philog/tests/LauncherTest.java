@@ -60,6 +60,23 @@ class LauncherTest {
   }
 
   @Test
+  void aBatchShowsProgressOnlyOnATerminal() {
+    Tools.require("script");
+    // The second module is a pipe, which is written once the bar has shown.
+    String shown =
+        shell(
+                """
+                mkdir batch && cp 'a module.ll' batch/a.ll && mkfifo batch/b.ll && : >screen
+                (until grep -q '1/2' screen || [ $((n += 1)) -gt 600 ]; do sleep .1; done
+                  : >batch/b.ll) &
+                TERM=xterm P=$0 script -fqec '"$P" query batch "loop_depth(l, 3)"' screen
+                """)
+            .succeeded();
+    assertThat(shown).contains("[##########..........] 1/2", "(1 row)");
+    assertThat(shell("rm batch/b.ll; : >batch/b.ll; \"$0\" query batch 'loop(l)'").err()).isEmpty();
+  }
+
+  @Test
   void runsThroughALinkInTheCallersFolder() {
     Outcome outcome = shell("\"$0\" query 'a module.ll' 'recursive(f)' --format tsv");
     assertThat(outcome).isEqualTo(new Outcome(0, "@power\n", ""));

@@ -3,14 +3,18 @@ package org.philog.transforms;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.philog.analysis.Analyzer;
 import org.philog.ir.Builder;
 import org.philog.ir.Function;
 import org.philog.ir.IrModule;
 import org.philog.ir.text.IrReader;
+import org.philog.transforms.choice.Chooser;
+import org.philog.transforms.choice.Policy;
 
 class PipelineTest {
   private final IrModule module =
@@ -34,6 +38,16 @@ class PipelineTest {
     assertThatThrownBy(() -> new Pipeline(module).run("breaker", breaker))
         .isInstanceOf(BrokenRewrite.class)
         .hasMessageStartingWith("the pass breaker broke @f");
+  }
+
+  @Test
+  void oneTimeLimitCoversEveryAnalysis() throws InterruptedException {
+    Analyzer analyzer = Analyzer.builder().timeout(Duration.ofMillis(500)).build();
+    Pipeline pipeline = new Pipeline(module, analyzer, new Chooser(Policy.NOTHING));
+    Thread.sleep(600);
+    assertThatThrownBy(
+            () -> pipeline.run("late", context -> context.analysis().relation("block").isEmpty()))
+        .hasMessageContaining("the time limit of 500 ms");
   }
 
   @Test

@@ -133,6 +133,9 @@ final class TermWriter {
       code.pushLong(constant.bits());
     } else if (term instanceof Term.Text text) {
       pushText(text.text(), form);
+    } else if (term instanceof Term.Operation count && count.operator() == Operator.NEXT_COUNT) {
+      code.load(code.input(code.linkage.values, VALUES));
+      code.call(VALUES, Operator.NEXT_COUNT.method(), "()J");
     } else if (term instanceof Term.Operation operation) {
       pushOperation(operation);
     } else if (term instanceof Term.Pack pack) {

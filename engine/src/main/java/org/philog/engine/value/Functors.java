@@ -1,7 +1,6 @@
 package org.philog.engine.value;
 
 import java.nio.charset.StandardCharsets;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * The built-in functors, as a 64-bit Soufflé on x86-64 computes them. Integers wrap, shifts take
@@ -9,7 +8,6 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 public final class Functors {
   private static final double TWO_TO_THE_63 = 0x1p63;
-  private static final AtomicLong COUNTER = new AtomicLong();
 
   private Functors() {}
 
@@ -236,11 +234,6 @@ public final class Functors {
   /** A conversion that keeps the bits, and changes only how they are read. */
   public static long same(long value) {
     return value;
-  }
-
-  /** A number that no earlier call in this process gave. */
-  public static long nextCount() {
-    return COUNTER.getAndIncrement();
   }
 
   private static long divisor(long value) {

@@ -56,6 +56,15 @@ class BatchTest {
   }
 
   @Test
+  void eachModuleCountsFromZero() throws IOException {
+    Path corpus = Corpus.write(folder.resolve("in"), 2);
+    assertThat(
+            Philog.run("query", corpus, "function(\"@twice\"), n = autoinc()", "--format=tsv")
+                .lines())
+        .containsExactly(corpus + "/m000.ll\t0", corpus + "/m001.ll\t0");
+  }
+
+  @Test
   void noOutputReplacesAnotherInput() throws IOException {
     Path first =
         Files.writeString(
