@@ -19,6 +19,20 @@ class DialectTest {
       .decl b(x: number) b(1). b(2). b(3).
       """;
 
+  @Test
+  void oddDeclarationsThatSouffleAcceptsRun() {
+    String rules =
+        """
+        .type Shape = Dot {} | Box {side: number, side: number}
+        .type Solid <: Shape
+        .comp Store { .override absent .decl solid(s: Solid) solid($Box(2, 3)). }
+        .init store = Store
+        """;
+    assertThat(Programs.ask(rules, "store.solid($Box(w, h))")).containsExactly("2 3");
+    assertThat(Programs.compile(rules).warnings())
+        .anyMatch(warning -> warning.contains("inherits no relation absent"));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

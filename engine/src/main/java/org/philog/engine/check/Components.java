@@ -231,7 +231,7 @@ final class Components {
       } else if (statement instanceof Instance instance) {
         uses.add(instance.component());
       } else if (statement instanceof Statement.Overriding overriding) {
-        checkOverride(overriding, ancestors, basesKnown);
+        checkOverride(overriding, definition.syntax, ancestors, basesKnown);
       }
     }
     for (ComponentUse use : uses) {
@@ -251,22 +251,35 @@ final class Components {
   }
 
   private void checkOverride(
-      Statement.Overriding overriding, List<Component> ancestors, boolean basesKnown) {
+      Statement.Overriding overriding,
+      Component own,
+      List<Component> ancestors,
+      boolean basesKnown) {
     for (Component ancestor : ancestors) {
-      for (Statement statement : ancestor.body()) {
-        if (statement instanceof Statement.RelationDecl relation
-            && relation.name().equals(overriding.relation())) {
-          if (!relation.qualifiers().contains("overridable")) {
-            diagnostics.error(
-                overriding.location(), relation.name() + " is not declared overridable");
-          }
-          return;
+      Statement.RelationDecl relation = declaration(ancestor, overriding.relation());
+      if (relation != null) {
+        if (!relation.qualifiers().contains("overridable")) {
+          diagnostics.error(
+              overriding.location(), relation.name() + " is not declared overridable");
         }
+        return;
       }
     }
-    if (basesKnown) {
-      diagnostics.error(
-          overriding.location(), "this component inherits no relation " + overriding.relation());
+    String cause = "this component inherits no relation " + overriding.relation();
+    if (declaration(own, overriding.relation()) != null) {
+      diagnostics.error(overriding.location(), cause);
+    } else if (basesKnown) {
+      // Soufflé lets this pass.
+      diagnostics.warning(overriding.location(), cause);
     }
+  }
+
+  private static Statement.@Nullable RelationDecl declaration(Component component, String name) {
+    for (Statement statement : component.body()) {
+      if (statement instanceof Statement.RelationDecl relation && relation.name().equals(name)) {
+        return relation;
+      }
+    }
+    return null;
   }
 }

@@ -124,10 +124,15 @@ public final class Types {
   }
 
   List<Column> columns(List<Statement.Field> fields, Scope scope) {
+    return columns(fields, scope, false);
+  }
+
+  /** Soufflé lets the fields of a branch share a name. */
+  private List<Column> columns(List<Statement.Field> fields, Scope scope, boolean isBranch) {
     List<Column> columns = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Statement.Field field : fields) {
-      if (!names.add(field.name().text())) {
+      if (!names.add(field.name().text()) && !isBranch) {
         diagnostics.error(
             field.name().location(), "the name " + field.name().text() + " is used twice");
       }
@@ -167,15 +172,19 @@ public final class Types {
     List<Type> parts = new ArrayList<>();
     for (Name name : entry.syntax.parts()) {
       Type part = named(name, entry.scope);
-      if (part == UNKNOWN || (part.isCompound() && isUnion && entry.syntax.parts().size() == 1)) {
+      // Soufflé has subtypes of algebraic types, though none of records. They serve as aliases.
+      boolean isAlias =
+          isUnion
+              ? part.isCompound() && entry.syntax.parts().size() == 1
+              : part.shape() == Type.Shape.ALGEBRAIC;
+      if (part == UNKNOWN || isAlias) {
         return part;
       } else if (part.isCompound()) {
         diagnostics.error(
             name.location(),
-            "a record or algebraic type such as "
-                + part
-                + " cannot "
-                + (isUnion ? "be part of a union" : "have subtypes"));
+            isUnion
+                ? "a record or algebraic type such as " + part + " cannot be part of a union"
+                : "a record such as " + part + " cannot have subtypes");
         return UNKNOWN;
       } else if (!parts.isEmpty() && part.root() != parts.get(0).root()) {
         diagnostics.error(
@@ -204,7 +213,8 @@ public final class Types {
     Map<String, List<Column>> variants = new TreeMap<>();
     for (Statement.Variant variant : entry.syntax.variants()) {
       variants.put(
-          entry.scope.prefix() + variant.name().text(), columns(variant.fields(), entry.scope));
+          entry.scope.prefix() + variant.name().text(),
+          columns(variant.fields(), entry.scope, type.shape() == Type.Shape.ALGEBRAIC));
     }
     for (Map.Entry<String, List<Column>> variant : variants.entrySet()) {
       if (type.shape() == Type.Shape.ALGEBRAIC) {
