@@ -48,6 +48,12 @@ class FilesTest {
   }
 
   @Test
+  void aHeaderMayBeSpeltOut() {
+    run(".decl a(x: number) a(1). .output a(headers=true, attributeNames=\"count\")");
+    assertThat(folder.resolve("a.csv")).hasContent("count\n1\n");
+  }
+
+  @Test
   void takesDelimitersHeadersColumnsAndQuotes() throws IOException {
     assertThat(copy("delimiter=\", \", headers=true, columns=\"2:0\"", "n, m, s\n1, 5, [x, y]\n"))
         .isEqualTo("[x, y]\t1\n");

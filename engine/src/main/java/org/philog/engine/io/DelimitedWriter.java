@@ -46,7 +46,10 @@ final class DelimitedWriter implements Consumer<long[]> {
     for (Column column : transfer.relation().columns()) {
       names.add(column.name());
     }
-    writeLine(String.join(transfer.delimiter(), names));
+    writeLine(
+        transfer
+            .options()
+            .getOrDefault("attributeNames", String.join(transfer.delimiter(), names)));
   }
 
   @Override
