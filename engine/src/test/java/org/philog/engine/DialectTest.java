@@ -51,6 +51,8 @@ class DialectTest {
       b(x), x = min y : a(x, y)                                  | 1
       x = 1, n = max x : b(x)                                    | 1 3
       x = 2, n = sum x * y : b(y)                                | 2 12
+      x = max z : { b(w), a(w, x), z = x }                       | 9
+      n = count : { b(x), 1 = count : a(n, x) }                  | 3
       m = max y : a(x, y), w = x + 0                             | 9 2 2
       """)
   void aggregates(String goal, String row) {
@@ -179,5 +181,28 @@ class DialectTest {
             ".include \"a.dl\"\n#include <a.dl>\n#include \"shared/b.dl\"\na(1).");
     assertThat(ask(new ProgramCompiler().includeDirectory(shared).file(main), "a(x), b(y)"))
         .containsExactly("1 3");
+  }
+
+  @Test
+  void aParameterBelongsToItsOwnComponent() {
+    String rules =
+        """
+        .type T <: symbol
+        .comp Base { .decl seed(x: number, t: T) seed(1, "one"). }
+        .comp Derived : Base {}
+        .comp Holder<Base, T, U> {
+          .init part = Base
+          .comp Inner { .decl u(x: U) u(1.5). }
+          .init inner = Inner
+        }
+        .init h = Holder<Derived, number, float>
+        """;
+    assertThat(ask(rules, "h.part.seed(x, t), h.inner.u(u)")).containsExactly("1 one 1.5");
+  }
+
+  @Test
+  void aPlanThatDoesNotFitItsRuleIsIgnored() {
+    assertThat(ask(PAIRS + "b(y) :- a(2, y). .plan 3:(2, 2, 7), 0:()", "b(x), x > 3"))
+        .containsExactly("9");
   }
 }

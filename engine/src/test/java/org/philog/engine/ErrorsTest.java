@@ -42,7 +42,6 @@ class ErrorsTest {
       edge(1, 1 + "a").                                | 11 | + cannot mix
       edge(x, x) :- id(x), !edge(x, 1).                | 1  | inside the cycle edge -> edge
       edge(x, autoinc()) :- edge(x, _).                | 1  | a recursive rule cannot use autoinc()
-      edge(x, y) :- edge(y, x). .plan 0:(1, 2)         | 33 | each of the atoms 1 to 1 once
       edge(1, @f(1)).                                  | 9  | unknown functor @f
       edge(1, count).                                  | 9  | which is a reserved word
       edge(1, 'a').                                    | 9  | strings take double quotes

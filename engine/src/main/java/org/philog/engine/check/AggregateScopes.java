@@ -21,6 +21,7 @@ import org.philog.engine.syntax.Statement;
  *   <li>One that occurs only in aggregates is local to each, and gets a name of its own.
  *   <li>One that the rest of the body binds is that variable, unless it is in the target and the
  *       aggregate binds it too: then it is local.
+ *   <li>One that has its value only from this aggregate's result is local too.
  *   <li>One that only a minimum or maximum binds is a witness, and takes the values at which the
  *       extreme is reached: {@code m = min x : a(x, w)} also gets {@code a(y, w), y = m}.
  * </ul>
@@ -45,8 +46,7 @@ public final class AggregateScopes {
     return new Statement.Clause(
         head.with(exposed.subList(0, arity)),
         dominating == null ? null : dominating.with(exposed.subList(arity, exposed.size())),
-        body,
-        clause.plan());
+        body);
   }
 
   /** Resolves a body. {@code exposed} is the head or target, which is rewritten in place. */
@@ -62,6 +62,7 @@ public final class AggregateScopes {
       return result;
     }
     List<Condition> all = new ArrayList<>(result);
+    int firstGenerator = all.size();
     all.addAll(generators);
     Map<String, Location> shallow = new HashMap<>();
     Variables.collect(all, false, shallow);
@@ -71,9 +72,14 @@ public final class AggregateScopes {
     Set<String> visible = new HashSet<>(outerNames);
     visible.addAll(shallow.keySet());
     Set<String> bound = Variables.bound(all, outerBound);
-    for (Condition.Test generator : generators) {
+    for (int at = 0; at < generators.size(); at++) {
+      Condition.Test generator = generators.get(at);
       if (generator.right() instanceof Expr.Aggregate aggregate) {
-        resolve(generator.left(), aggregate, visible, bound, result);
+        List<Condition> others = new ArrayList<>(all);
+        others.remove(firstGenerator + at);
+        Set<String> fromResult = new HashSet<>(bound);
+        fromResult.removeAll(Variables.bound(others, outerBound));
+        resolve(generator.left(), shadowing(aggregate, fromResult), visible, bound, result);
       } else {
         result.add(generator);
       }
@@ -149,6 +155,16 @@ public final class AggregateScopes {
         }
       }
     }
+  }
+
+  /** The aggregate with variables of its own in place of these. */
+  private Expr.Aggregate shadowing(Expr.Aggregate aggregate, Set<String> names) {
+    Map<String, Location> inside = new LinkedHashMap<>();
+    Variables.collect(aggregate, true, inside);
+    inside.keySet().retainAll(names);
+    return inside.isEmpty()
+        ? aggregate
+        : Variables.rename(aggregate, renaming(List.copyOf(inside.keySet())));
   }
 
   private static boolean isExtreme(Expr.Aggregate aggregate) {

@@ -76,7 +76,12 @@ final class Components {
       Scope parent,
       Set<String> overridden,
       int depth) {
-    Definition definition = used(use, site.argument(use.name()), user);
+    String name = site.argument(use.name());
+    String outer = site.outerArgument(name);
+    if (outer != null && find(name, user, new ArrayList<>()) == null) {
+      name = outer;
+    }
+    Definition definition = used(use, name, user);
     if (definition == null || copies > MOST_COPIES) {
       return;
     }
@@ -89,7 +94,7 @@ final class Components {
       copies = MOST_COPIES + 1;
       return;
     }
-    Map<String, String> arguments = new HashMap<>(site.arguments());
+    Map<String, String> arguments = new HashMap<>();
     for (int at = 0; at < use.arguments().size(); at++) {
       arguments.put(
           definition.syntax.signature().arguments().get(at),

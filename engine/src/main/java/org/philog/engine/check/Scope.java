@@ -13,7 +13,7 @@ import org.philog.engine.source.Suggestions;
  * Where a statement stands: at the top, or in an instance of a component.
  *
  * @param prefix what goes before the names declared here
- * @param arguments the names that the parameters of components stand for
+ * @param arguments the names that this component's own parameters stand for
  * @param libraryText whether the statement is the library's, which no user's name can shadow
  */
 public record Scope(
@@ -47,6 +47,16 @@ public record Scope(
 
   String argument(String name) {
     return arguments.getOrDefault(name, name);
+  }
+
+  /** What a parameter of an instance around this one stands for; null if there is none. */
+  @Nullable String outerArgument(String name) {
+    for (Scope scope = parent; scope != null; scope = scope.parent) {
+      if (scope.arguments.containsKey(name)) {
+        return scope.arguments.get(name);
+      }
+    }
+    return null;
   }
 
   /** The relation that a name means here. If there is none, that is reported. */

@@ -98,6 +98,12 @@ public final class Types {
       return primitive;
     }
     String full = scope.resolve(Category.TYPE, name.text());
+    Scope parent = scope.parent();
+    if (full == null
+        && parent != null
+        && scope.outerArgument(scope.argument(name.text())) != null) {
+      return named(new Name(scope.argument(name.text()), name.location()), parent);
+    }
     if (full == null) {
       diagnostics.error(name.location(), scope.unknown(Category.TYPE, scope.argument(name.text())));
       return UNKNOWN;

@@ -33,8 +33,7 @@ final class Goals {
     List<Column> columns = new ArrayList<>();
     for (List<Condition> body : alternatives) {
       ClauseLowering lowering =
-          ClauseLowering.of(
-              new Statement.Clause(head, null, body, List.of()), namespace.top(), true, lowerer);
+          ClauseLowering.of(new Statement.Clause(head, null, body), namespace.top(), true, lowerer);
       if (lowering == null) {
         continue;
       }

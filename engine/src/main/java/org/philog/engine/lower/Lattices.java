@@ -53,7 +53,7 @@ final class Lattices {
         List<Condition> body = List.of(Condition.Test.equality(typed, bottom));
         ClauseLowering lowering =
             ClauseLowering.of(
-                new Statement.Clause(head, null, body, List.of()), scoped.scope(), true, lowerer);
+                new Statement.Clause(head, null, body), scoped.scope(), true, lowerer);
         if (lowering != null && Grounding.check(lowering.draft(""), namespace.diagnostics())) {
           byType.put(
               type,

@@ -10,19 +10,13 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.philog.engine.check.Category;
 import org.philog.engine.check.Namespace;
-import org.philog.engine.check.Scope;
-import org.philog.engine.check.Scoped;
 import org.philog.engine.schema.Names;
-import org.philog.engine.syntax.Condition;
-import org.philog.engine.syntax.Statement;
 
 /**
- * Checks what depends on recursion: no negation or aggregate inside a cycle, no counter in one, and
- * plans that fit their rules. Cycles are found by Tarjan's algorithm, with a stack of its own.
+ * Checks what depends on recursion: no negation or aggregate inside a cycle, and no counter in one.
+ * Cycles are found by Tarjan's algorithm, with a stack of its own.
  */
 final class Stratification {
   private static final class Node {
@@ -62,11 +56,6 @@ final class Stratification {
       for (Draft draft : lowerer.written(node.name)) {
         if (!draft.body().isEmpty()) {
           checkCycles(node, draft);
-        }
-      }
-      for (Scoped<Statement.Clause> clause : namespace.relation(node.name).clauses()) {
-        if (!clause.statement().plan().isEmpty()) {
-          checkPlan(node, clause.statement(), clause.scope());
         }
       }
     }
@@ -151,38 +140,5 @@ final class Stratification {
       }
     }
     return routes.get(head.name);
-  }
-
-  /** The engine orders joins itself, but a plan that is wrong is a mistake worth knowing of. */
-  private void checkPlan(Node head, Statement.Clause clause, Scope scope) {
-    int atoms = clause.dominating() == null ? 0 : 2;
-    int versions = atoms;
-    for (Condition condition : clause.body()) {
-      if (condition instanceof Condition.Atom atom && !atom.negated()) {
-        atoms++;
-        versions += isRecursive(head, scope.resolve(Category.RELATION, atom.relation())) ? 1 : 0;
-      }
-    }
-    for (Statement.Order order : clause.plan()) {
-      TreeSet<Integer> listed = new TreeSet<>(order.atoms());
-      if (order.version() >= versions) {
-        lowerer
-            .diagnostics()
-            .error(
-                order.location(),
-                versions == 0
-                    ? "only a recursive rule takes a plan"
-                    : "this rule has versions 0 to "
-                        + (versions - 1)
-                        + ", one for each recursive atom");
-      } else if (order.atoms().size() != atoms
-          || listed.size() != atoms
-          || listed.first() != 1
-          || listed.last() != atoms) {
-        lowerer
-            .diagnostics()
-            .error(order.location(), "a plan must list each of the atoms 1 to " + atoms + " once");
-      }
-    }
   }
 }

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.philog.engine.core.Location;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.source.Suggestions;
 import org.philog.engine.syntax.Statement.ComponentUse;
@@ -126,7 +125,7 @@ public final class Parser {
       heads.add(bodies.atom(false));
     } while (in.accept(","));
     if (heads.size() == 1 && in.accept(".")) {
-      into.add(new Statement.Clause(heads.get(0), null, List.of(), List.of()));
+      into.add(new Statement.Clause(heads.get(0), null, List.of()));
       return;
     }
     Condition.Atom dominating = heads.size() == 1 && in.accept("<=") ? bodies.atom(false) : null;
@@ -138,39 +137,28 @@ public final class Parser {
     if (!in.accept(".")) {
       throw in.expected("',' or '.'");
     }
-    List<Statement.Order> plan = in.accept(".plan") ? plan() : List.of();
+    if (in.accept(".plan")) {
+      skipPlan();
+    }
     for (Condition.Atom head : heads) {
       for (List<Condition> body : alternatives) {
-        into.add(new Statement.Clause(head, dominating, body, plan));
+        into.add(new Statement.Clause(head, dominating, body));
       }
     }
   }
 
-  private List<Statement.Order> plan() {
-    List<Statement.Order> plan = new ArrayList<>();
+  /** The engine orders joins itself, so a plan need only be well formed. */
+  private void skipPlan() {
     do {
-      Location location = in.peek().location();
-      int version = smallNumber();
+      in.take(Sort.NUMERAL, "a number");
       in.expect(":");
       in.expect("(");
-      List<Integer> atoms = new ArrayList<>();
       if (!in.accept(")")) {
         do {
-          atoms.add(smallNumber());
+          in.take(Sort.NUMERAL, "a number");
         } while (in.continuesUntil(")"));
       }
-      plan.add(new Statement.Order(version, atoms, location));
     } while (in.accept(","));
-    return plan;
-  }
-
-  private int smallNumber() {
-    Location location = in.peek().location();
-    try {
-      return Integer.parseInt(in.take(Sort.NUMERAL, "a number"));
-    } catch (NumberFormatException e) {
-      throw new SyntaxError(location, "expected a small whole number");
-    }
   }
 
   private void transfers(String action, List<Statement> into) {

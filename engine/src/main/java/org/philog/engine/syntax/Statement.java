@@ -36,15 +36,8 @@ public sealed interface Statement {
       String name, Type.Shape shape, List<Name> parts, List<Variant> variants, Location location)
       implements Statement {}
 
-  /** A line of {@code .plan}: an order of the body's atoms for one version of a recursive rule. */
-  record Order(int version, List<Integer> atoms, Location location) {}
-
   /** A fact, a rule with one head and no disjunction, or {@code head <= dominating :- body}. */
-  record Clause(
-      Condition.Atom head,
-      Condition.@Nullable Atom dominating,
-      List<Condition> body,
-      List<Order> plan)
+  record Clause(Condition.Atom head, Condition.@Nullable Atom dominating, List<Condition> body)
       implements Statement {
     @Override
     public Location location() {
