@@ -59,6 +59,21 @@ public final class Lowerer {
     sizeLimits.put(relation, rows);
   }
 
+  /** The library is loaded piecemeal, so its limits, which stand in components, are sought here. */
+  private long sizeLimit(DeclaredRelation declared) {
+    if (declared.name().startsWith(Names.LIBRARY)) {
+      for (Scoped<Statement.Directive> scoped : namespace.directives()) {
+        Statement.Directive directive = scoped.statement();
+        if (directive.action().equals("limitsize")
+            && declared.equals(
+                scoped.scope().relation(directive.relation(), directive.location()))) {
+          return Long.parseLong(directive.options().getOrDefault("n", ""));
+        }
+      }
+    }
+    return sizeLimits.getOrDefault(declared.name(), Relation.NO_LIMIT);
+  }
+
   /** Lowers and checks everything that the namespace holds. Errors are reported, not thrown. */
   public void lowerAll() {
     namespace.checkDeclarations();
@@ -124,11 +139,7 @@ public final class Lowerer {
       throw new IllegalArgumentException("no relation is named " + name);
     }
     Definition definition =
-        RelationLowering.define(
-            declared,
-            drafts(declared.clauses()),
-            sizeLimits.getOrDefault(name, Relation.NO_LIMIT),
-            this);
+        RelationLowering.define(declared, drafts(declared.clauses()), sizeLimit(declared), this);
     definitions.put(name, definition);
     return definition;
   }
