@@ -18,6 +18,7 @@ import org.philog.ir.input.UserCache;
 final class ModuleOptions {
   private final Option cflags;
   private final Option link;
+  private final Option wholeProgram;
   private final Option noCache;
   private final Option jobs;
   private final Option target;
@@ -26,6 +27,7 @@ final class ModuleOptions {
   /** Declares the options on {@code command}. */
   ModuleOptions(Command command) {
     link = command.flag("Link the inputs, and take them as one program.", "--link");
+    wholeProgram = command.flag("No other code uses what the module exports.", "--whole-program");
     cflags = command.option("FLAGS", "More flags for clang, for C and C++ inputs.", "--cflags");
     cflags.repeatable();
     noCache = command.flag("Compile C and C++ again, and keep nothing.", "--no-cache").incidental();
@@ -68,6 +70,9 @@ final class ModuleOptions {
             .memory(engine.memoryBytes());
     for (Path file : ruleFiles) {
       builder.rules(file);
+    }
+    if (wholeProgram.isSet()) {
+      builder.rules("--whole-program", "philog.whole_program().");
     }
     if (target.isSet()) {
       builder.share(Target.class, Targets.find(target.text()));
