@@ -19,6 +19,7 @@
 
   <modules>
     <module>ir</module>
+    <module>frontend</module>
     <module>engine</module>
     <module>rules</module>
     <module>extractor</module>

@@ -19,5 +19,10 @@
       <artifactId>philog-extractor</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.philog</groupId>
+      <artifactId>philog-frontend</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

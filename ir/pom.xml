@@ -12,11 +12,4 @@
 
   <artifactId>philog-ir</artifactId>
   <description>The IR: model, reader, printer, verifier, data layout and constant folding.</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-  </dependencies>
 </project>

@@ -14,7 +14,7 @@ import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.philog.engine.source.ProgramException;
-import org.philog.ir.input.ModuleFolder;
+import org.philog.frontend.ModuleFolder;
 
 /** Finds the modules that files and folders stand for, and names them as the command line does. */
 final class Corpus {

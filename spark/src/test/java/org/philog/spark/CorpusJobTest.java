@@ -19,7 +19,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.philog.ir.input.LlvmTool;
+import org.philog.frontend.tool.LlvmTool;
 
 /** The Java API, in local mode. */
 class CorpusJobTest {

@@ -23,15 +23,34 @@ class ArchitectureTest {
 
   private static final Map<String, List<String>> MAY_USE =
       Map.of(
-          "ir", List.of(),
-          "engine", List.of(),
-          "rules", List.of(),
-          "extractor", List.of("ir", "engine", "rules"),
-          "analysis", List.of("ir", "engine", "rules", "extractor"),
-          "transforms", List.of("ir", "analysis"),
-          "policy", List.of("ir", "analysis", "transforms"),
-          "spark", List.of("ir", "engine", "analysis"),
-          "cli", List.of("ir", "engine", "rules", "extractor", "analysis", "transforms", "policy"));
+          "ir",
+          List.of(),
+          "frontend",
+          List.of("ir"),
+          "engine",
+          List.of(),
+          "rules",
+          List.of(),
+          "extractor",
+          List.of("ir", "engine", "rules"),
+          "analysis",
+          List.of("ir", "frontend", "engine", "rules", "extractor"),
+          "transforms",
+          List.of("ir", "analysis"),
+          "policy",
+          List.of("ir", "frontend", "analysis", "transforms"),
+          "spark",
+          List.of("ir", "frontend", "engine", "analysis"),
+          "cli",
+          List.of(
+              "ir",
+              "frontend",
+              "engine",
+              "rules",
+              "extractor",
+              "analysis",
+              "transforms",
+              "policy"));
 
   private static String packagesOf(String module) {
     return "org.philog." + module + "..";
@@ -55,6 +74,9 @@ class ArchitectureTest {
           noClasses()
               .that()
               .resideInAPackage(packagesOf(module))
+              // ModuleLoader has a name among those of ir, and lives in frontend.
+              .and()
+              .resideOutsideOfPackage("org.philog.ir.input")
               .should()
               .dependOnClassesThat()
               .resideInAnyPackage(others)

@@ -127,7 +127,7 @@ class LauncherTest {
       assertThat(Files.readString(copy.resolve("archive.log"))).doesNotContain(": error: ");
     }
     assertThat(Files.readString(folder.resolve("loaded")))
-        .contains("org.philog.cli.QueryCommand source: shared objects file")
+        .contains("org.philog.cli.command.QueryCommand source: shared objects file")
         .contains("org.objectweb.asm.ClassWriter source: shared objects file")
         .contains("picocli.CommandLine source: shared objects file")
         .doesNotContain("org.drools");

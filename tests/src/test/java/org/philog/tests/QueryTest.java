@@ -11,8 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.philog.cli.Console;
-import org.philog.cli.Main;
+import org.philog.cli.command.Commands;
+import org.philog.cli.console.Console;
 import org.philog.tests.support.Outcome;
 import org.philog.tests.support.Philog;
 import org.philog.tests.support.Tools;
@@ -122,7 +122,7 @@ class QueryTest {
         };
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Console console = new Console(InputStream.nullInputStream(), failing, err);
-    int status = Main.run(console, "query", MATRIX.toString(), "opcode(i, a), opcode(_, b)");
+    int status = Commands.run(console, "query", MATRIX.toString(), "opcode(i, a), opcode(_, b)");
     return new Outcome(status, "", err.toString(UTF_8));
   }
 

@@ -11,10 +11,10 @@ import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Provider;
 import org.philog.analysis.RowWriter;
+import org.philog.frontend.tool.LlvmTool;
 import org.philog.ir.Function;
 import org.philog.ir.GlobalValue;
 import org.philog.ir.MetadataNode;
-import org.philog.ir.input.LlvmTool;
 
 /** Gives {@code demangled_name}: by {@code llvm-cxxfilt}, or else from debug information. */
 public final class DemangledNames implements Provider {

@@ -8,8 +8,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import org.philog.cli.Console;
-import org.philog.cli.Main;
+import org.philog.cli.command.Commands;
+import org.philog.cli.console.Console;
 
 /**
  * Runs the command lines of {@code training.txt}, so that the JVM can list the classes to archive.
@@ -40,7 +40,7 @@ public final class Training {
       }
       OutputStream nowhere = OutputStream.nullOutputStream();
       Console console = new Console(InputStream.nullInputStream(), nowhere, System.err);
-      worst = Math.max(worst, Main.run(console, words));
+      worst = Math.max(worst, Commands.run(console, words));
     }
     return worst;
   }

@@ -16,10 +16,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.philog.frontend.tool.LlvmTool;
 import org.philog.ir.Function;
 import org.philog.ir.IrException;
 import org.philog.ir.IrModule;
-import org.philog.ir.input.LlvmTool;
 import org.philog.ir.text.IrPrinter;
 import org.philog.transforms.Passes;
 

@@ -13,7 +13,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
-import org.philog.ir.input.UserCache;
+import org.philog.frontend.tool.UserCache;
 import org.philog.policy.Parameter;
 import org.philog.policy.Round;
 import org.philog.policy.Row;

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.philog.ir.input.ModuleFile;
-import org.philog.ir.input.ModuleLoader;
-import org.philog.ir.input.SourceCache;
+import org.philog.frontend.ModuleFile;
+import org.philog.frontend.ModuleReader;
+import org.philog.frontend.SourceCache;
 import org.philog.tests.support.Tools;
 
 class SourceCacheTest {
@@ -50,7 +50,7 @@ class SourceCacheTest {
     List<String> flags = new ArrayList<>(List.of(more));
     flags.add("-I" + folder.resolve("early"));
     flags.add("-I" + folder.resolve("late #$ folder"));
-    return ModuleLoader.load(ModuleFile.of(source, flags), cache).definitions().stream()
+    return ModuleReader.load(ModuleFile.of(source, flags), cache).definitions().stream()
         .map(function -> function.name())
         .toList();
   }

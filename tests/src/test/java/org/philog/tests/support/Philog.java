@@ -6,8 +6,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
-import org.philog.cli.Console;
-import org.philog.cli.Main;
+import org.philog.cli.command.Commands;
+import org.philog.cli.console.Console;
 
 /** Runs command lines in this process. */
 public final class Philog {
@@ -26,7 +26,7 @@ public final class Philog {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Console console = new Console(new ByteArrayInputStream(input.getBytes(UTF_8)), out, err);
     String[] words = Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new);
-    int status = Main.run(console, words);
+    int status = Commands.run(console, words);
     return new Outcome(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.philog.cli.Console;
 import org.philog.cli.Main;
+import org.philog.cli.command.Commands;
+import org.philog.cli.console.Console;
 import org.philog.tests.support.Outcome;
 import org.philog.tests.support.Philog;
 import org.philog.tests.support.Tools;
@@ -83,7 +84,7 @@ class ShellTest {
     Thread watch =
         new Thread(
             () ->
-                Main.run(
+                Commands.run(
                     console,
                     "query",
                     module.toString(),

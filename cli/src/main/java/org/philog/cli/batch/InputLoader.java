@@ -1,0 +1,59 @@
+package org.philog.cli.batch;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.philog.cli.console.BadInputException;
+import org.philog.cli.console.Console;
+import org.philog.cli.console.Failures;
+import org.philog.cli.console.Status;
+import org.philog.frontend.Linker;
+import org.philog.frontend.ModuleFile;
+import org.philog.frontend.ModuleReader;
+import org.philog.frontend.SourceCache;
+import org.philog.frontend.tool.UserCache;
+import org.philog.ir.IrModule;
+
+/**
+ * Makes a module of an input.
+ *
+ * @param jobs how many files of a linked program are read at once
+ * @param keepsCompiled whether source goes through the cache
+ */
+public record InputLoader(int jobs, boolean keepsCompiled) {
+  public IrModule load(Input input, Console console) throws IOException {
+    return input.isLinked() ? link(input, console) : load(input.files().get(0));
+  }
+
+  public IrModule load(ModuleFile file) {
+    return ModuleReader.load(file, cache(file));
+  }
+
+  /** Null if the file is not source, or is not to be cached. */
+  @Nullable SourceCache cache(ModuleFile file) {
+    return keepsCompiled && file.isSource()
+        ? new SourceCache(UserCache.folder("sources"), SourceCache.MOST_BYTES)
+        : null;
+  }
+
+  /** Each bad file is reported. Then nothing is linked, since a part would pass for the whole. */
+  private IrModule link(Input program, Console console) throws IOException {
+    try (Linker linker = new Linker()) {
+      int status =
+          Batch.run(
+              Inputs.eachAlone(program.files()),
+              jobs,
+              console,
+              (input, own) -> {
+                Linker.Part part = linker.prepare(input.name(), load(input, own));
+                return () -> {
+                  linker.add(part);
+                  return Status.DONE;
+                };
+              });
+      if (status != Status.DONE) {
+        throw new BadInputException(Failures.PROGRAM, "nothing was linked");
+      }
+      return linker.link();
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package org.philog.cli.command;
+
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import org.philog.analysis.Analysis;
+import org.philog.analysis.Analyzer;
+import org.philog.cli.arguments.Command;
+import org.philog.cli.arguments.Option;
+import org.philog.cli.console.BadInputException;
+import org.philog.cli.console.Console;
+import org.philog.cli.console.Status;
+import org.philog.cli.options.ModuleOptions;
+import org.philog.cli.options.RelationsOption;
+import org.philog.cli.report.OutputFile;
+import org.philog.cli.report.SqliteExport;
+import org.philog.engine.io.StagedFiles;
+
+/** {@code philog export}. */
+final class ExportCommand extends Command {
+  private final Option input = operands("INPUT...", 1, ANY, "The module, or several with --link.");
+  private final Option output =
+      option("FILE", "The database to write, or to replace.", "-o").required();
+  private final RelationsOption relations = new RelationsOption(this);
+  private final Option rules = ModuleOptions.rules(this);
+  private final ModuleOptions modules = new ModuleOptions(this);
+
+  ExportCommand() {
+    super(
+        "export",
+        "Write relations to SQLite, a typed table for each.",
+        "philog export examples/matrix.ll -o matrix.db --relations loop_depth,cfg_edge");
+  }
+
+  @Override
+  public int run(Console console) throws IOException {
+    OutputFile.check(output.path());
+    Analyzer analyzer = modules.analyzer(rules.paths()).build();
+    List<String> names = relations.names(analyzer);
+    Analysis analysis =
+        analyzer.analyze(modules.load(modules.onlyInput(input.paths(), console), console));
+    analysis.derive(names);
+    try (StagedFiles files = new StagedFiles()) {
+      SqliteExport.write(
+          files.draftOf(output.path()),
+          analysis,
+          names.stream().map(analyzer.program()::relation).toList());
+      files.commit();
+    } catch (SQLException failure) {
+      throw new BadInputException(output.path(), "cannot write: " + failure.getMessage());
+    }
+    return Status.DONE;
+  }
+}

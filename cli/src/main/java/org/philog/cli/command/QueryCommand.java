@@ -1,0 +1,133 @@
+package org.philog.cli.command;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.philog.analysis.Analysis;
+import org.philog.analysis.Analyzer;
+import org.philog.cli.arguments.Command;
+import org.philog.cli.arguments.Option;
+import org.philog.cli.batch.Batch;
+import org.philog.cli.batch.Input;
+import org.philog.cli.batch.Inputs;
+import org.philog.cli.batch.Prefetch;
+import org.philog.cli.console.Console;
+import org.philog.cli.console.Status;
+import org.philog.cli.console.UsageException;
+import org.philog.cli.options.ModuleOptions;
+import org.philog.cli.report.Answer;
+import org.philog.cli.report.DebugInformation;
+import org.philog.cli.report.Format;
+import org.philog.cli.report.SarifLog;
+import org.philog.cli.shell.Watch;
+import org.philog.engine.schema.Column;
+
+/** {@code philog query}. */
+final class QueryCommand extends Command {
+  /** The formats of plain rows, and SARIF, which needs the module too. */
+  private enum Style {
+    TABLE,
+    TSV,
+    CSV,
+    JSON,
+    SARIF
+  }
+
+  private final Option operands =
+      operands("INPUT... GOAL", 2, ANY, "Modules, folders or compile databases, then a rule body.");
+  private final Option rules = ModuleOptions.rules(this);
+  private final Option format =
+      option("NAME", "table (the default), tsv, csv, json or sarif.", "--format");
+  private final Option failOnRows = flag("Exit with status 1 if there is a row.", "--fail-on-rows");
+  private final Option watch =
+      flag("Answer again whenever the input or a rule file is saved.", "--watch");
+  private final ModuleOptions modules = new ModuleOptions(this);
+
+  QueryCommand() {
+    super(
+        "query",
+        "Answer a goal. Its named variables are the columns.",
+        "philog query examples/matrix.ll 'loop_depth(l, n), n > 1'");
+  }
+
+  @Override
+  public int run(Console console) throws IOException {
+    List<String> words = operands.texts();
+    String goal = words.get(words.size() - 1);
+    if (goal.indexOf('(') < 0 && !goal.isBlank() && Files.exists(Option.toPath(goal))) {
+      throw new UsageException("the last argument must be a goal, but '" + goal + "' is a file");
+    }
+    Style style = format.choice(Style.values(), Style.TABLE);
+    if (watch.isSet()) {
+      if (style == Style.SARIF) {
+        throw new UsageException("--watch cannot write SARIF");
+      }
+      Input input = modules.onlyInput(operands.pathsButLast(), console);
+      return new Watch(modules, input, rules.paths(), goal, Format.valueOf(style.name()))
+          .run(console);
+    }
+    Inputs inputs = modules.inputs(operands.pathsButLast(), null, console);
+    Analyzer analyzer = modules.analyzer(rules.paths(), inputs);
+    Prefetch reader = Prefetch.read(modules.loader(), inputs);
+    analyzer.prepareQuery(goal);
+    List<Column> columns = analyzer.program(goal).goal().columns();
+    if (style == Style.SARIF) {
+      return report(goal, analyzer, inputs, reader, console);
+    }
+    Answer answer =
+        new Answer(Format.valueOf(style.name()), columns, inputs.isSeveral(), console.out());
+    int status =
+        Batch.run(
+            inputs.modules(),
+            modules.jobs(),
+            console,
+            new Batch.Job() {
+              @Override
+              public Batch.Result run(Input input, Console own) throws IOException {
+                Analysis analysis = analyzer.analyze(reader.load(input, own));
+                List<List<String>> rows = Answer.texts(analysis.query(goal).sorted());
+                DebugInformation.warnIfNeeded(analysis, input.name(), own);
+                // A copy lets the module go while its rows wait.
+                return printing(answer, input, inputs.isSeveral() ? List.copyOf(rows) : rows);
+              }
+            });
+    answer.end();
+    return status;
+  }
+
+  private Batch.Result printing(Answer answer, Input input, List<List<String>> rows) {
+    return new Batch.Result() {
+      @Override
+      public int deliver() {
+        answer.add(input.name(), rows);
+        return status(rows);
+      }
+    };
+  }
+
+  private int report(
+      String goal, Analyzer analyzer, Inputs inputs, Prefetch reader, Console console)
+      throws IOException {
+    SarifLog log = new SarifLog(goal, console.out());
+    int status =
+        Batch.run(
+            inputs.modules(),
+            modules.jobs(),
+            console,
+            (input, own) -> {
+              Analysis analysis = analyzer.analyze(reader.load(input, own));
+              SarifLog.Part part = log.part(input.path(), analysis.query(goal).sorted());
+              DebugInformation.warnIfMissing(analysis, input.name(), own);
+              return () -> {
+                log.add(part);
+                return status(part.results());
+              };
+            });
+    log.end(inputs.modules().size());
+    return status;
+  }
+
+  private int status(List<?> rows) {
+    return failOnRows.isSet() && !rows.isEmpty() ? Status.FAILED : Status.DONE;
+  }
+}

@@ -1,0 +1,103 @@
+package org.philog.cli.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** The standard streams of one run, in UTF-8. Tests give their own. */
+public final class Console {
+  private final InputStream in;
+  private final PrintStream out;
+  private final PrintStream err;
+  private final boolean system;
+  private final Watched watched;
+
+  public Console(InputStream in, OutputStream out, OutputStream err) {
+    this(in, out, err, false);
+  }
+
+  private Console(InputStream in, OutputStream out, OutputStream err, boolean system) {
+    this.in = in;
+    this.watched = new Watched(out);
+    this.out = new PrintStream(new BufferedOutputStream(watched, 1 << 16), false, UTF_8);
+    this.err = new PrintStream(err, true, UTF_8);
+    this.system = system;
+  }
+
+  public static Console system() {
+    return new Console(
+        System.in,
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        true);
+  }
+
+  public InputStream in() {
+    return in;
+  }
+
+  /** Buffered, and flushed when the command ends. A write that fails throws {@link OutputLost}. */
+  public PrintStream out() {
+    return out;
+  }
+
+  public PrintStream err() {
+    return err;
+  }
+
+  /** Whether a person is at the other end of both input and output. */
+  @SuppressWarnings("SystemConsoleNull") // Java 17 has no Console.isTerminal.
+  public boolean isTerminal() {
+    return system && System.console() != null;
+  }
+
+  /** Whether standard error is a terminal. Java cannot tell, so the launcher does. */
+  boolean showsProgress() {
+    return system && Boolean.getBoolean("philog.errorOnScreen");
+  }
+
+  boolean outputIsOnScreen() {
+    return system && Boolean.getBoolean("philog.outputOnScreen");
+  }
+
+  /** Shows what output waits, and tells whether the cursor's line is then free of it. */
+  boolean isAtLineStart() {
+    out.flush();
+    return watched.last == '\n';
+  }
+
+  /** Passes on the first failure, which a PrintStream would swallow, and then drops all output. */
+  private static final class Watched extends OutputStream {
+    private final OutputStream target;
+    private boolean lost;
+    private byte last = '\n';
+
+    Watched(OutputStream target) {
+      this.target = target;
+    }
+
+    @Override
+    public void write(int value) {
+      write(new byte[] {(byte) value}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int from, int length) {
+      try {
+        if (!lost && length > 0) {
+          target.write(bytes, from, length);
+          last = bytes[from + length - 1];
+        }
+      } catch (IOException e) {
+        lost = true;
+        throw new OutputLost(e);
+      }
+    }
+  }
+}

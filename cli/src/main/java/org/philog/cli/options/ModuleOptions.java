@@ -1,0 +1,128 @@
+package org.philog.cli.options;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Analyzer;
+import org.philog.analysis.targets.Target;
+import org.philog.analysis.targets.Targets;
+import org.philog.cli.arguments.Command;
+import org.philog.cli.arguments.Option;
+import org.philog.cli.batch.Input;
+import org.philog.cli.batch.InputLoader;
+import org.philog.cli.batch.Inputs;
+import org.philog.cli.console.Console;
+import org.philog.cli.console.UsageException;
+import org.philog.frontend.ModuleFile;
+import org.philog.ir.IrModule;
+
+/** The options of every command that reads modules and analyses them. */
+public final class ModuleOptions {
+  private final Option cflags;
+  private final Option link;
+  private final Option wholeProgram;
+  private final Option noCache;
+  private final Option jobs;
+  private final Option target;
+  private final EngineOptions engine;
+
+  /** Declares the options on {@code command}. */
+  public ModuleOptions(Command command) {
+    link = command.flag("Link the inputs, and take them as one program.", "--link");
+    wholeProgram = command.flag("No other code uses what the module exports.", "--whole-program");
+    cflags = command.option("FLAGS", "More flags for clang, for C and C++ inputs.", "--cflags");
+    cflags.repeatable();
+    noCache = command.flag("Compile C and C++ again, and keep nothing.", "--no-cache").incidental();
+    jobs = command.option("N", "Threads, or auto for all cores (the default).", "-j", "--jobs");
+    jobs.incidental();
+    target =
+        command.option(
+            "NAME",
+            "generic, x86-64, aarch64, riscv64 or a target file. By default, the module's own.",
+            "--target");
+    engine = new EngineOptions(command);
+  }
+
+  /** Declares {@code --rules} on a command, for {@link #analyzer}. */
+  public static Option rules(Command command) {
+    return command.option("FILE", "A rule file to add to the library.", "--rules").repeatable();
+  }
+
+  public EngineOptions engine() {
+    return engine;
+  }
+
+  public int threads() {
+    int cores = Runtime.getRuntime().availableProcessors();
+    return List.of("auto", "0").contains(jobs.text("auto")) ? cores : jobs.positiveInteger(cores);
+  }
+
+  /** How many modules to work on at once. The heap is shared, so a limit on it allows one. */
+  public int jobs() {
+    return engine.memoryBytes() > 0 ? 1 : threads();
+  }
+
+  /** The settings that these options ask for, with the user's rule files. */
+  public Analyzer.Builder analyzer(List<Path> ruleFiles) {
+    Analyzer.Builder builder =
+        Analyzer.builder()
+            .threads(threads())
+            .souffle(engine.usesSouffle())
+            .timeout(engine.timeout())
+            .memory(engine.memoryBytes());
+    for (Path file : ruleFiles) {
+      builder.rules(file);
+    }
+    if (wholeProgram.isSet()) {
+      builder.rules("--whole-program", "philog.whole_program().");
+    }
+    if (target.isSet()) {
+      builder.share(Target.class, Targets.find(target.text()));
+    }
+    return builder;
+  }
+
+  /** An analyzer that leaves each of the modules in work its share of the threads. */
+  public Analyzer analyzer(List<Path> ruleFiles, Inputs inputs) {
+    int atOnce = Math.min(jobs(), inputs.modules().size());
+    return analyzer(ruleFiles).threads(Math.max(1, threads() / atOnce)).build();
+  }
+
+  /** {@code output} is the folder that the command writes to, if any. */
+  public Inputs inputs(List<Path> operands, @Nullable Path output, Console console)
+      throws IOException {
+    return Inputs.of(operands, cflags(), link.isSet(), output, console);
+  }
+
+  /** The input of a command that works on one module. */
+  public Input onlyInput(List<Path> operands, Console console) throws IOException {
+    List<Input> modules = inputs(operands, null, console).modules();
+    if (modules.size() > 1) {
+      throw new UsageException(
+          "this takes one module, not " + modules.size() + "; --link makes one of several");
+    }
+    return modules.get(0);
+  }
+
+  public IrModule load(Input input, Console console) throws IOException {
+    return loader().load(input, console);
+  }
+
+  public IrModule load(Path file) {
+    return loader().load(ModuleFile.of(file, cflags()));
+  }
+
+  public InputLoader loader() {
+    return new InputLoader(jobs(), !noCache.isSet());
+  }
+
+  private List<String> cflags() {
+    List<String> flags = new ArrayList<>();
+    for (String text : cflags.texts()) {
+      flags.addAll(Option.toWords(text));
+    }
+    return flags;
+  }
+}

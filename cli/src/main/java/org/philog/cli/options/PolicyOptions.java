@@ -1,0 +1,98 @@
+package org.philog.cli.options;
+
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Analyzer;
+import org.philog.cli.arguments.Command;
+import org.philog.cli.arguments.Option;
+import org.philog.cli.console.BadInputException;
+import org.philog.cli.console.UsageException;
+import org.philog.cli.report.DecisionLog;
+import org.philog.policy.drools.DroolsPolicy;
+import org.philog.policy.drools.PolicySource;
+import org.philog.transforms.choice.DecisionTable;
+import org.philog.transforms.choice.Policy;
+
+/** The options by which a command's passes choose. */
+public final class PolicyOptions {
+  private final Option policy;
+  private final Option parameters;
+  private final Option rules;
+  private final Option decisions;
+
+  /** Declares the options on {@code command}. */
+  public PolicyOptions(Command command, boolean severalPolicies) {
+    String names = "default, classic, all or a .drl file, which is code and runs with your rights.";
+    policy = command.option("NAME", names, "--policy");
+    if (severalPolicies) {
+      policy.repeatable();
+    }
+    parameters = command.option("K=V", "A Parameter fact for the policy.", "--param").repeatable();
+    rules =
+        command
+            .option("FILE", "Rules whose outputs the policy sees as Row facts.", "--rules")
+            .repeatable();
+    decisions =
+        command
+            .option(
+                "FILE",
+                "Record each candidate, its numbers and the verdict, as TSV.",
+                "--decisions")
+            .incidental();
+  }
+
+  /** The policies that were named; none if the choice is left to the command. */
+  public List<String> names() {
+    return policy.texts();
+  }
+
+  public Map<String, String> parameters() {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (String text : parameters.texts()) {
+      int equals = text.indexOf('=');
+      if (equals < 1) {
+        throw new UsageException("--param takes NAME=VALUE, not '" + text + "'");
+      }
+      values.put(text.substring(0, equals).strip(), text.substring(equals + 1));
+    }
+    return values;
+  }
+
+  /** The one policy for these passes. It is compiled now, so that an error shows only once. */
+  public Policy policy(List<String> passes) throws IOException {
+    Map<String, String> values = parameters();
+    boolean chooses = false;
+    for (String pass : passes) {
+      chooses |= DecisionTable.hasChoices(pass);
+    }
+    if (!chooses && !policy.isSet()) {
+      return Policy.NOTHING;
+    }
+    Policy found = new DroolsPolicy(PolicySource.find(policy.text("default")), values);
+    if (chooses) {
+      found.prepare();
+    }
+    return found;
+  }
+
+  /** The user's rules, compiled; null if there are none. */
+  public @Nullable Analyzer rules(ModuleOptions modules) {
+    if (!rules.isSet()) {
+      return null;
+    }
+    Analyzer analyzer = modules.analyzer(rules.paths()).build();
+    if (analyzer.outputs().isEmpty()) {
+      throw new BadInputException(
+          rules.text(), "no relation is marked .output, so a policy would see no Row");
+    }
+    return analyzer;
+  }
+
+  /** Null unless decisions are to be recorded. {@code keys} head the columns that come first. */
+  public @Nullable DecisionLog log(List<String> passes, String... keys) throws IOException {
+    return decisions.isSet() ? new DecisionLog(decisions.path(), passes, List.of(keys)) : null;
+  }
+}

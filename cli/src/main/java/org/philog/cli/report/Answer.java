@@ -1,0 +1,72 @@
+package org.philog.cli.report;
+
+import java.io.PrintStream;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Table;
+import org.philog.engine.core.Kind;
+import org.philog.engine.schema.Column;
+
+/** Prints a goal's rows for one module after another. If none is answered it prints nothing. */
+public final class Answer {
+  private final Format format;
+  private final List<Format.Heading> headings = new ArrayList<>();
+  private final boolean namesModule;
+  private final PrintStream out;
+  private Format.@Nullable Printer printer;
+
+  public Answer(Format format, List<Column> columns, boolean namesModule, PrintStream out) {
+    this.format = format;
+    this.namesModule = namesModule;
+    this.out = out;
+    List<String> names = new ArrayList<>();
+    for (Column column : columns) {
+      boolean isNumeric = column.type().kind() != Kind.SYMBOL && !column.type().isCompound();
+      headings.add(new Format.Heading(column.name(), isNumeric));
+      names.add(column.name());
+    }
+    if (namesModule) {
+      String name = "module";
+      while (names.contains(name)) {
+        name += "_";
+      }
+      headings.add(0, new Format.Heading(name, false));
+    }
+  }
+
+  /** The rows as text, which is made as it is read. */
+  public static List<List<String>> texts(Table rows) {
+    return new AbstractList<>() {
+      @Override
+      public List<String> get(int index) {
+        return rows.get(index).texts();
+      }
+
+      @Override
+      public int size() {
+        return rows.size();
+      }
+    };
+  }
+
+  public void add(String module, List<List<String>> rows) {
+    if (printer == null) {
+      printer = format.printer(headings, out);
+    }
+    for (List<String> row : rows) {
+      List<String> cells = new ArrayList<>(row);
+      if (namesModule) {
+        cells.add(0, module);
+      }
+      printer.row(cells);
+    }
+  }
+
+  public void end() {
+    if (printer != null) {
+      printer.end();
+    }
+  }
+}

@@ -1,0 +1,169 @@
+package org.philog.frontend;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+import org.philog.frontend.tool.Fingerprint;
+import org.philog.frontend.tool.LlvmTool;
+import org.philog.ir.IrException;
+
+/**
+ * Keeps what clang made of source files. An entry is named by a hash of the source, the flags and
+ * the compiler, and is used only while its {@link Dependencies} look as they did. One that is
+ * damaged or cannot be written only costs a compilation. Any threads and processes may share it.
+ */
+public final class SourceCache {
+  /** Past this size, the entries that were used longest ago are deleted. */
+  public static final long MOST_BYTES = 4L << 30;
+
+  /** Entries are spread over folders by their first digit, so that trimming lists few of them. */
+  private static final int SHELVES = 16;
+
+  private static final String LAYOUT = "1";
+  private static final List<String> VARIABLES =
+      List.of("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "SDKROOT", "CCC_OVERRIDE_OPTIONS");
+
+  private final Path folder;
+  private final long mostBytes;
+
+  public SourceCache(Path folder, long mostBytes) {
+    this.folder = folder;
+    this.mostBytes = mostBytes;
+  }
+
+  /** A hash of all that the file's last compilation read, if that is unchanged; else empty. */
+  public String fingerprint(ModuleFile file) {
+    try (DataInputStream in = open(entryOf(file, ModuleReader.bytesOf(file.path())))) {
+      return currentFingerprint(in);
+    } catch (IOException | IrException | InvalidPathException unknown) {
+      return "";
+    }
+  }
+
+  byte[] compile(ModuleFile file, byte[] source) {
+    Path entry = entryOf(file, source);
+    byte[] kept = lookUp(entry);
+    if (kept != null) {
+      return kept;
+    }
+    Path draft;
+    try {
+      draft = Files.createTempFile(Files.createDirectories(entry.resolveSibling("")), null, null);
+    } catch (IOException readOnly) {
+      return Clang.compile(file);
+    }
+    try {
+      // By the file system's clock, which dates the headers too.
+      long started = draft.toFile().lastModified();
+      LlvmTool.Written written = Clang.compile(file, Dependencies.flags(draft));
+      store(file, written, started, draft, entry);
+      return written.output();
+    } finally {
+      draft.toFile().delete();
+    }
+  }
+
+  private Path entryOf(ModuleFile file, byte[] source) {
+    Path found = LlvmTool.find("clang");
+    File clang = found == null ? new File("") : found.toFile();
+    Fingerprint key = new Fingerprint().add(LAYOUT).add(Clang.FLAGS);
+    key.add(clang.getPath()).add(clang.length()).add(clang.lastModified());
+    for (String variable : VARIABLES) {
+      key.add(System.getenv().getOrDefault(variable, ""));
+    }
+    // Debug information holds the working directory and the file's name.
+    key.add(System.getProperty("user.dir")).add(file.path().toString());
+    String name = key.add(file.flags()).add(source).finish();
+    return folder.resolve(name.substring(0, 1)).resolve(name);
+  }
+
+  private static byte @Nullable [] lookUp(Path entry) {
+    try (DataInputStream in = open(entry)) {
+      if (currentFingerprint(in).isEmpty()) {
+        return null;
+      }
+      byte[] text = in.readAllBytes();
+      entry.toFile().setLastModified(System.currentTimeMillis());
+      return text;
+    } catch (IOException | InvalidPathException missing) {
+      return null;
+    }
+  }
+
+  /** Gzip's checksum also shows damage. */
+  private static DataInputStream open(Path entry) throws IOException {
+    return new DataInputStream(
+        new BufferedInputStream(new GZIPInputStream(Files.newInputStream(entry), 1 << 16)));
+  }
+
+  private static String currentFingerprint(DataInputStream in) throws IOException {
+    String then = in.readUTF();
+    String now = new Dependencies(readList(in), readList(in), readList(in)).fingerprint();
+    return now.equals(then) ? now : "";
+  }
+
+  private static List<String> readList(DataInputStream in) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      texts.add(in.readUTF());
+    }
+    return texts;
+  }
+
+  private void store(
+      ModuleFile file, LlvmTool.Written written, long started, Path draft, Path entry) {
+    try {
+      Dependencies read = Dependencies.of(file, Files.readString(draft), written.messages());
+      String fingerprint = read.fingerprint();
+      if (read.changedSince(started)) {
+        return;
+      }
+      try (DataOutputStream out =
+          new DataOutputStream(
+              new BufferedOutputStream(new GZIPOutputStream(Files.newOutputStream(draft))))) {
+        out.writeUTF(fingerprint);
+        for (List<String> texts : List.of(read.files(), read.folders(), read.names())) {
+          out.writeInt(texts.size());
+          for (String text : texts) {
+            out.writeUTF(text);
+          }
+        }
+        out.write(written.output());
+      }
+      Files.move(draft, entry, StandardCopyOption.ATOMIC_MOVE);
+      trim(entry.resolveSibling("").toFile());
+    } catch (IOException | InvalidPathException e) {
+      // The module is compiled again next time.
+    }
+  }
+
+  private void trim(File shelf) {
+    record Entry(File file, long used) {}
+    File[] files = shelf.listFiles();
+    List<Entry> entries = new ArrayList<>();
+    for (File file : files == null ? new File[0] : files) {
+      entries.add(new Entry(file, file.lastModified()));
+    }
+    entries.sort(Comparator.comparingLong(Entry::used).reversed());
+    long room = mostBytes / SHELVES;
+    for (Entry entry : entries) {
+      room -= entry.file().length();
+      if (room < 0) {
+        entry.file().delete();
+      }
+    }
+  }
+}
