@@ -103,7 +103,7 @@ public final class CompiledProgram {
 
   /** Lines that read {@code file:line:column: warning: cause}. */
   public List<String> warnings() {
-    return namespace.diagnostics().warnings();
+    return isQuiet() ? List.of() : namespace.diagnostics().warnings();
   }
 
   /** The rules for the wanted relations and for all that they and their sources need. */
@@ -117,7 +117,7 @@ public final class CompiledProgram {
 
   /** The sources that the {@code .input} directives describe. */
   public List<RowSource> inputs(Environment environment) {
-    return List.of(new Inputs(transfers, withPragmas(environment)));
+    return List.of(new Inputs(transfers, withPragmas(environment), isQuiet()));
   }
 
   /**
@@ -151,7 +151,7 @@ public final class CompiledProgram {
     Environment resolved = withPragmas(environment);
     Outputs outputs = new Outputs(transfers, resolved);
     List<RowSource> all = new ArrayList<>(sources);
-    all.add(new Inputs(transfers, resolved));
+    all.add(new Inputs(transfers, resolved, isQuiet()));
     derive(database, all, outputs.relations(), backend);
     outputs.write(database);
   }
@@ -166,6 +166,10 @@ public final class CompiledProgram {
     derive(database, sources, wanted, Backend.EMBEDDED);
     return new Explainer(link(sources, wanted), new Declared()::relation, sources, database, depth)
         .explain(goal().name(), answers);
+  }
+
+  private boolean isQuiet() {
+    return namespace.pragmas().containsKey("no-warn");
   }
 
   private Environment withPragmas(Environment given) {

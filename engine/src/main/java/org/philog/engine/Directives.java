@@ -77,7 +77,7 @@ final class Directives {
   private static void warnOfEmpty(Namespace namespace, Set<String> filled) {
     List<String> quiet =
         List.of(namespace.pragmas().getOrDefault("suppress-warnings", "").split(","));
-    if (quiet.contains("*") || namespace.pragmas().containsKey("no-warn")) {
+    if (quiet.contains("*")) {
       return;
     }
     for (DeclaredRelation relation : namespace.relations()) {

@@ -2,9 +2,13 @@ package org.philog.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.check.Namespace;
 import org.philog.engine.io.Transfer;
@@ -12,6 +16,7 @@ import org.philog.engine.lower.Lowerer;
 import org.philog.engine.schema.Declaration;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.syntax.Condition;
+import org.philog.engine.syntax.MacroOption;
 import org.philog.engine.syntax.RuleReader;
 import org.philog.engine.syntax.Statement;
 
@@ -25,6 +30,7 @@ public final class ProgramCompiler {
   private final List<Path> includeDirectories = new ArrayList<>();
   private final List<String> macros = new ArrayList<>();
   private final List<Path> functorJars = new ArrayList<>();
+  private final Map<String, String> pragmas = new HashMap<>();
   private @Nullable Library library;
   private @Nullable String goal;
 
@@ -37,6 +43,12 @@ public final class ProgramCompiler {
   /** Adds a rule file, which is read now. */
   public ProgramCompiler file(Path file) {
     sources.add(new Source(file.toString(), RuleReader.bytes(file)));
+    return this;
+  }
+
+  /** Adds the rules that a stream holds, which is read now. */
+  public ProgramCompiler stream(String name, InputStream in) throws IOException {
+    sources.add(new Source(name, RuleReader.bytes(in)));
     return this;
   }
 
@@ -60,6 +72,18 @@ public final class ProgramCompiler {
   /** Defines a macro, as {@code NAME} or {@code NAME=TEXT}. */
   public ProgramCompiler macro(String definition) {
     macros.add(definition);
+    return this;
+  }
+
+  /** Defines the macros that a value of Soufflé's {@code -M} lists. */
+  public ProgramCompiler macros(String option) {
+    macros.addAll(MacroOption.definitions(option));
+    return this;
+  }
+
+  /** Sets a pragma, in place of any that the program has for this key. */
+  public ProgramCompiler pragma(String key, String value) {
+    pragmas.put(key, value);
     return this;
   }
 
@@ -91,6 +115,7 @@ public final class ProgramCompiler {
       Lowerer lowerer =
           new Lowerer(namespace, used == null ? null : used.lowerer(), List.copyOf(functorJars));
       namespace.add(statements);
+      namespace.pragmas().putAll(pragmas);
       List<Transfer> transfers = Directives.resolve(namespace, lowerer);
       lowerer.lowerAll();
       Declaration columns = alternatives == null ? null : lowerer.goal(alternatives);

@@ -205,4 +205,18 @@ class DialectTest {
     assertThat(ask(PAIRS + "b(y) :- a(2, y). .plan 3:(2, 2, 7), 0:()", "b(x), x > 3"))
         .containsExactly("9");
   }
+
+  @Test
+  void comparisonsSumsAndParametersNarrowWhatAHeadTakes() {
+    String rules =
+        """
+        .type Id <: number .functor f(i: Id): number
+        .decl id, chained, summed, passed(i: Id) id(3).
+        .decl n(x: number) n(1). n(2). n(3).
+        chained(x) :- n(x), n(y), id(z), x < y, y < z.
+        summed(x) :- n(x), x = sum i : id(i).
+        passed(x) :- n(x), @f(x) = 0.
+        """;
+    assertThat(ask(rules, "chained(x), summed(y)")).containsExactly("1 3");
+  }
 }

@@ -55,6 +55,8 @@ class ErrorsTest {
       .type A <: B .type B <: A                        | 7  | defined in terms of itself
       .comp C { .init c = C } .init c = C              | 21 | more than 200 deep
       .comp C : C {}                                   | 7  | inherits from itself
+      .input edge(header=true)                         | 8  | unknown option header; did you mean headers?
+      .input edge(headers=True)                        | 8  | headers is true or false, not True
       .output edge(IO=socket)                          | 9  | IO=socket is unknown
       `#include "t-missing.dl"`                        | 2  | cannot find t-missing.dl
       `#if 1`                                          | 2  | has no #endif

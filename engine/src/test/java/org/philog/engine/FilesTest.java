@@ -1,6 +1,7 @@
 package org.philog.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.philog.engine.Programs.refusal;
 
 import java.io.IOException;
@@ -8,6 +9,10 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeSet;
@@ -185,5 +190,29 @@ class FilesTest {
     assertThat(refusal(() -> run(PAIRS + ".input a .output a")))
         .startsWith("t.dl:2:8: error: cannot read ")
         .contains("a.facts: no such file");
+  }
+
+  @Test
+  void nullInADatabaseIsTheEmptySymbol() throws SQLException {
+    try (Connection connection =
+            DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("a.sqlite"));
+        Statement statement = connection.createStatement()) {
+      statement.execute("CREATE TABLE a AS SELECT NULL, 1 UNION SELECT '', 2");
+    }
+    assertThat(
+            run(PAIRS + ".input a(IO=sqlite) .decl b(n: number) b(n) :- a(\"\", n). .printsize b"))
+        .isEqualTo("b\t2\n");
+  }
+
+  @Test
+  void rulesMayComeFromAPipe() throws IOException, InterruptedException {
+    Path pipe = folder.resolve("rules");
+    assumeTrue(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor() == 0);
+    Process writer =
+        new ProcessBuilder("sh", "-c", "echo '.decl a(x: number) a(4).' >rules")
+            .directory(folder.toFile())
+            .start();
+    assertThat(Programs.ask(new ProgramCompiler().file(pipe), "a(x)")).containsExactly("4");
+    assertThat(writer.waitFor()).isZero();
   }
 }

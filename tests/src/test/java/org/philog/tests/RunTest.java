@@ -59,6 +59,39 @@ class RunTest {
   }
 
   @Test
+  void takesSwitchesInAnyOrderPragmasAndEscapedMacros() throws IOException {
+    Path rules =
+        rules(
+            """
+            .pragma "output-dir" "elsewhere"
+            .type Name <: symbol
+            .decl absent, text(s: symbol) .input absent
+            text(A). text(B). text(C). text(to_string(1.5e-3)).
+            .decl name(n: Name) .output name
+            name(s) :- text(s); absent(s).
+            """);
+    Path profile = folder.resolve("profile.txt");
+    Philog.run(
+            "run",
+            "-j4",
+            "-v",
+            rules,
+            "-w",
+            "--legacy",
+            "-P",
+            "output-dir:" + folder,
+            "--profile=" + profile,
+            "-M",
+            "A=\\\"a\\\" B='\"b b\"' C=\"c\\\" c\"")
+        .succeeded();
+    assertThat(Files.readAllLines(folder.resolve("name.csv")))
+        .containsExactlyInAnyOrder("a", "b b", "c\" c", "0.001500");
+    assertThat(profile).content().contains("text(s)");
+    assertThat(Philog.run("run", "--version").lines()).contains("Word size: 64 bits");
+    assertThat(Philog.run("run").failed(2)).contains("expected RULES.dl");
+  }
+
+  @Test
   void knowsTheLibraryOnlyWithAModule() throws IOException {
     Path rules = rules(".decl deep(l: Loop) deep(l) :- loop_depth(l, 3). .output deep");
     Philog.run("run", rules, MATRIX, "-D", folder).succeeded();

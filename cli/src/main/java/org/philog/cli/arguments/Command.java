@@ -36,6 +36,11 @@ public abstract class Command {
   /** Does the work and gives the exit status. What it throws is reported by the caller. */
   public abstract int run(Console console) throws IOException;
 
+  /** The arguments, with any spelling replaced that the options cannot describe. */
+  public String[] respell(String[] arguments) {
+    return arguments;
+  }
+
   /** Declares an option that takes no value. */
   public final Option flag(String description, String... names) {
     return add(new Option(List.of(names), "", description, 0, 0));

@@ -28,7 +28,8 @@ public final class Syntax {
     }
     for (ArgSpec given : spec.args()) {
       if (given.userObject() instanceof Option option) {
-        for (String value : given.originalStringValues()) {
+        boolean isSwitch = option.most == 0 && line.getParseResult().matchedArgs().contains(given);
+        for (String value : isSwitch ? List.of("") : given.originalStringValues()) {
           option.give(value);
         }
         if (option.names.isEmpty() && option.texts().size() < option.fewest) {
@@ -138,7 +139,10 @@ public final class Syntax {
             .required(option.isRequired())
             .description(literal(option.description));
     if (option.most == 0) {
-      return builder.type(option.isRepeatable() ? boolean[].class : boolean.class).build();
+      return builder
+          .type(option.isRepeatable() ? boolean[].class : boolean.class)
+          .arity("0")
+          .build();
     }
     return builder
         .type(option.isRepeatable() ? String[].class : String.class)

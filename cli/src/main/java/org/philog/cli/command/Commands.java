@@ -81,7 +81,7 @@ public final class Commands {
     if (command == null) {
       return Syntax.withoutCommand(all(), arguments, console);
     }
-    String[] rest = Arrays.copyOfRange(arguments, 1, arguments.length);
+    String[] rest = command.respell(Arrays.copyOfRange(arguments, 1, arguments.length));
     if (!PlainArguments.read(command, rest) && !Syntax.read(command, rest, console)) {
       return Status.DONE;
     }

@@ -9,6 +9,7 @@ import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
+import org.philog.cli.arguments.Syntax;
 import org.philog.cli.batch.Input;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.ProgressLine;
@@ -28,8 +29,10 @@ import org.philog.engine.value.Values;
 
 /** {@code philog run}, which without a module stands in for {@code souffle}. */
 final class RunCommand extends Command {
+  private static final String PROFILE_TO = "--profile=";
+
   private final Option operands =
-      operands("RULES.dl [INPUT...]", 1, ANY, "The program, and a module whose facts it may use.");
+      operands("RULES.dl [INPUT...]", 0, ANY, "The program, and a module whose facts it may use.");
   private final Option facts = option("DIR", "Where .input reads.", "-F", "--fact-dir");
   private final Option output =
       option("DIR", "Where .output writes; - is standard output.", "-D", "--output-dir");
@@ -43,10 +46,29 @@ final class RunCommand extends Command {
           .repeatable();
   private final Option libraryFolders =
       option("DIR", "Where -l looks.", "-L", "--library-dir").repeatable();
-  private final Option quiet = flag("Print no warnings.", "-w", "--no-warn");
+  private final Option quiet =
+      flag("Print no warnings, and read a missing fact file as empty.", "-w", "--no-warn");
+  private final Option pragmas =
+      option("KEY:VALUE", "Set a pragma, whatever the program says.", "-P", "--pragma")
+          .repeatable();
+  private final Option magic =
+      option(
+              "RELATIONS",
+              "Derive only the rows of these that are asked for; * is all.",
+              "-m",
+              "--magic-transform")
+          .repeatable();
+  private final Option notMagic =
+      option("RELATIONS", "Always derive these whole.", "--magic-transform-exclude").repeatable();
+  private final Option notInline =
+      option("RELATIONS", "Store these although they are inline.", "--inline-exclude").repeatable();
+  private final Option legacy =
+      flag("Let a head take any value of its column's primitive type.", "--legacy").repeatable();
+  private final Option version = flag("Show the version and the size of numbers.", "--version");
   private final Option profile =
       flag("Print time, rows and the plan of each rule to standard error.", "--profile", "--plan");
-  private final Option profileFile = option("FILE", "Write that profile to a file.", "-p");
+  private final Option profileFile =
+      option("FILE", "Write that profile to a file; also --profile=FILE.", "-p");
   private final Option checkOnly = flag("Check the program and stop.", "--parse-errors");
   private final Option compiled =
       flag(
@@ -67,17 +89,13 @@ final class RunCommand extends Command {
             "Soufflé's; ignored.",
             "-v",
             "--verbose",
-            "--legacy",
             "--no-preprocessor",
+            "--emit-statistics",
             "--profile-frequency")
         .repeatable();
     option(
             "VALUE",
             "Soufflé's; ignored.",
-            "-m",
-            "--magic-transform",
-            "--magic-transform-exclude",
-            "--inline-exclude",
             "-a",
             "--auto-schedule",
             "-z",
@@ -88,9 +106,32 @@ final class RunCommand extends Command {
         .repeatable();
   }
 
+  /** {@code --profile} alone is a switch, so only a value that is attached names a file. */
+  @Override
+  public String[] respell(String[] arguments) {
+    List<String> words = new ArrayList<>();
+    for (String word : arguments) {
+      if (word.startsWith(PROFILE_TO)) {
+        words.add("-p");
+        words.add(word.substring(PROFILE_TO.length()));
+      } else {
+        words.add(word);
+      }
+    }
+    return words.toArray(new String[0]);
+  }
+
   @Override
   public int run(Console console) throws IOException {
+    if (version.isSet()) {
+      // Build scripts look for this line in what souffle prints.
+      console.out().println("philog " + Syntax.version() + "\nWord size: 64 bits");
+      return Status.DONE;
+    }
     List<Path> files = operands.paths();
+    if (files.isEmpty()) {
+      throw new UsageException("expected RULES.dl\nSee 'philog run --help'.");
+    }
     EngineOptions engine = modules.engine();
     boolean profiles = profile.isSet() || profileFile.isSet();
     if (profiles && engine.usesSouffle()) {
@@ -98,8 +139,8 @@ final class RunCommand extends Command {
     }
     Options options =
         new Options(modules.threads(), engine.timeout(), engine.memoryBytes(), profiles);
-    CompiledProgram program = compile(files.get(0), files.size() > 1);
-    for (String warning : quiet.isSet() ? List.<String>of() : program.warnings()) {
+    CompiledProgram program = compile(files.get(0), files.size() > 1, console);
+    for (String warning : program.warnings()) {
       console.err().println(warning);
     }
     if (checkOnly.isSet()) {
@@ -141,8 +182,15 @@ final class RunCommand extends Command {
     return Status.DONE;
   }
 
-  private CompiledProgram compile(Path rules, boolean withLibrary) {
-    ProgramCompiler compiler = new ProgramCompiler().file(rules);
+  private CompiledProgram compile(Path rules, boolean withLibrary, Console console)
+      throws IOException {
+    ProgramCompiler compiler = new ProgramCompiler();
+    if (rules.toString().equals("-")) {
+      compiler.stream("<stdin>", console.in());
+    } else {
+      compiler.file(rules);
+    }
+    setPragmas(compiler);
     if (withLibrary) {
       compiler.library(Analyzer.library());
     }
@@ -150,16 +198,27 @@ final class RunCommand extends Command {
       compiler.includeDirectory(folder);
     }
     for (String definitions : macros.texts()) {
-      for (String definition : definitions.split(" ")) {
-        if (!definition.isEmpty()) {
-          compiler.macro(definition);
-        }
-      }
+      compiler.macros(definitions);
     }
     for (String name : libraries.texts()) {
       compiler.functorJar(jar(name));
     }
     return compiler.compile();
+  }
+
+  /** In Soufflé an option and the pragma of its name are one setting. */
+  private void setPragmas(ProgramCompiler compiler) {
+    for (String pragma : pragmas.texts()) {
+      String[] parts = pragma.split(":", 2);
+      compiler.pragma(parts[0], parts.length > 1 ? parts[1] : "");
+    }
+    for (Option option : List.of(quiet, legacy, magic, notMagic, notInline)) {
+      if (option.isSet()) {
+        compiler.pragma(
+            option.names.get(option.names.size() - 1).substring("--".length()),
+            String.join(",", option.texts()));
+      }
+    }
   }
 
   private Path jar(String name) {

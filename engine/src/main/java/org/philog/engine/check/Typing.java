@@ -37,6 +37,10 @@ public final class Typing {
   private final IdentityHashMap<Condition, DeclaredRelation> relations = new IdentityHashMap<>();
   private final List<Compound> untypedRecords = new ArrayList<>();
   private final List<Condition.Test> comparisons = new ArrayList<>();
+
+  /** Pairs that only share a kind here, but a type in Soufflé. */
+  private final List<List<Slot>> alike = new ArrayList<>();
+
   private boolean metUnknown;
 
   private Typing(Scope scope) {
@@ -126,6 +130,9 @@ public final class Typing {
     Slot left = slot(test.left());
     Slot right = slot(test.right());
     String operator = test.operator();
+    if (!test.isEquality()) {
+      alike.add(List.of(left, right));
+    }
     if (operator.endsWith("match") || operator.endsWith("contains")) {
       restrict(test.left(), Slot.SYMBOL, operator);
       restrict(test.right(), Slot.SYMBOL, operator);
@@ -236,6 +243,9 @@ public final class Typing {
     fits(result, returned, returned.shape() != Type.Shape.PRIMITIVE);
     if (hasCount(arguments, signature.size(), "@" + name, result.location())) {
       for (int at = 0; at < arguments.size(); at++) {
+        Slot parameter = new Slot(Slot.ANY);
+        parameter.narrow(signature.get(at));
+        alike.add(List.of(parameter, slot(arguments.get(at))));
         if (!fits(arguments.get(at), signature.get(at), false)) {
           mismatch(arguments.get(at), "parameter " + (at + 1) + " of @" + name, signature.get(at));
         }
@@ -255,6 +265,7 @@ public final class Typing {
     } else if (fold.equals("sum")) {
       restrict(target, Slot.NUMERIC, fold);
       result.shareKind(slot(target));
+      alike.add(List.of(result, slot(target)));
     } else {
       restrict(target, Slot.PRIMITIVE, fold);
       result.shareType(slot(target));
@@ -337,7 +348,8 @@ public final class Typing {
       Type type = slot.declared();
       if (type != null
           && !type.isSubtypeOf(column.type())
-          && !isComparedWith(slot, column.type())) {
+          && !isLegacy()
+          && !narrowed(slot).isSubtypeOf(column.type())) {
         diagnostics.error(
             head.arguments().get(at).location(),
             "not every "
@@ -355,18 +367,31 @@ public final class Typing {
     }
   }
 
-  /** Soufflé gives both sides of any comparison one type, and programs rely on that. */
-  private boolean isComparedWith(Slot slot, Type wanted) {
-    for (Condition.Test test : comparisons) {
-      Slot left = slot(test.left());
-      Slot right = slot(test.right());
-      Type other = left == slot ? right.declared() : right == slot ? left.declared() : null;
-      Type shared = other == null ? null : other.meet(requireNonNull(slot.declared()));
-      if (shared != null && shared.isSubtypeOf(wanted)) {
-        return true;
+  private boolean isLegacy() {
+    return !scope.libraryText() && scope.namespace().pragmas().containsKey("legacy");
+  }
+
+  /**
+   * The type of a slot in Soufflé, which programs rely on. There both sides of any comparison have
+   * one type, as have a sum and its target, and a functor's parameter narrows its argument.
+   */
+  private Type narrowed(Slot slot) {
+    Type type = requireNonNull(slot.declared());
+    List<Slot> reached = new ArrayList<>(List.of(slot));
+    List<List<Slot>> unused = new ArrayList<>(alike);
+    for (int at = 0; at < reached.size(); at++) {
+      Type other = reached.get(at).declared();
+      Type shared = other == null ? null : type.meet(other);
+      type = shared == null ? type : shared;
+      for (Iterator<List<Slot>> rest = unused.iterator(); rest.hasNext(); ) {
+        List<Slot> pair = rest.next();
+        if (pair.get(0).hasSameType(reached.get(at)) || pair.get(1).hasSameType(reached.get(at))) {
+          reached.addAll(pair);
+          rest.remove();
+        }
       }
     }
-    return false;
+    return type;
   }
 
   private boolean fits(Expr expr, Type type, boolean narrows) {

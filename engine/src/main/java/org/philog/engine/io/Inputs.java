@@ -6,6 +6,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,7 +26,11 @@ public final class Inputs implements RowSource {
   private final Map<String, List<Transfer>> byRelation = new LinkedHashMap<>();
   private final Environment environment;
 
-  public Inputs(List<Transfer> transfers, Environment environment) {
+  private final boolean missingIsEmpty;
+
+  /** With {@code missingIsEmpty}, a fact file that does not exist has no rows. */
+  public Inputs(List<Transfer> transfers, Environment environment, boolean missingIsEmpty) {
+    this.missingIsEmpty = missingIsEmpty;
     this.environment = environment;
     for (Transfer transfer : transfers) {
       if (transfer.isInput()) {
@@ -57,7 +62,7 @@ public final class Inputs implements RowSource {
           read(transfer, name, environment.in(), database.values(), sink);
         } else if (medium.equals("sqlite")) {
           SqliteTables.read(transfer, file, database.values(), sink);
-        } else {
+        } else if (!(missingIsEmpty && medium.equals("file") && Files.notExists(file))) {
           try (InputStream in = open(file)) {
             read(transfer, name, in, database.values(), sink);
           }

@@ -23,9 +23,6 @@ import org.philog.engine.value.Values;
 
 /** Relations as tables of an SQLite database. Records and branches are stored as text. */
 final class SqliteTables {
-  /** What Soufflé reads NULL as. */
-  private static final String NULL_SYMBOL = "n/a";
-
   private SqliteTables() {}
 
   static void read(Transfer transfer, Path file, Values values, RowSink sink) throws IOException {
@@ -62,7 +59,7 @@ final class SqliteTables {
 
   private static long value(Type type, @Nullable Object stored, Values values) {
     if (stored == null && type.kind() == Kind.SYMBOL) {
-      return values.symbols().intern(NULL_SYMBOL);
+      return values.symbols().intern("");
     } else if (stored == null || stored instanceof byte[]) {
       throw new BadValue(0, "found " + (stored == null ? "NULL" : "a blob"));
     } else if (type.kind() == Kind.UNSIGNED

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Location;
 import org.philog.engine.schema.Declaration;
 import org.philog.engine.source.Diagnostics;
+import org.philog.engine.source.Suggestions;
 
 /**
  * A directive that reads or writes a relation: {@code input}, {@code output} or {@code printsize}.
@@ -17,6 +18,21 @@ public record Transfer(
   private static final List<String> OUTPUTS =
       List.of("file", "stdout", "stdoutprintsize", "json", "jsonfile", "sqlite");
 
+  private static final List<String> SWITCHES = List.of("headers", "rfc4180", "compress");
+  private static final List<String> OPTIONS =
+      List.of(
+          "IO",
+          "filename",
+          "dbname",
+          "name",
+          "delimiter",
+          "headers",
+          "attributeNames",
+          "rfc4180",
+          "columns",
+          "compress",
+          "format");
+
   public boolean isInput() {
     return action.equals("input");
   }
@@ -25,8 +41,11 @@ public record Transfer(
     return action.equals("output");
   }
 
-  /** Reports options that cannot work. Unknown ones are ignored, as Soufflé ignores them. */
+  /** Reports options that cannot work. */
   public void check(Diagnostics diagnostics) {
+    for (Map.Entry<String, String> option : options.entrySet()) {
+      checkSpelling(option.getKey(), option.getValue(), diagnostics);
+    }
     List<String> media = isInput() ? INPUTS : OUTPUTS;
     if (!media.contains(medium())) {
       diagnostics.error(
@@ -45,6 +64,22 @@ public record Transfer(
       }
     } catch (NumberFormatException e) {
       diagnostics.error(location, "columns must list numbers of fields from 0, as in \"2:0\"");
+    }
+  }
+
+  /** Soufflé ignores what it does not know, and so reads a header as a row. */
+  private void checkSpelling(String option, String value, Diagnostics diagnostics) {
+    if (!OPTIONS.contains(option)) {
+      String near = Suggestions.forName(option, OPTIONS);
+      diagnostics.error(
+          location,
+          "unknown option "
+              + option
+              + (near.isEmpty() ? "; use one of " + String.join(", ", OPTIONS) : near));
+    } else if (SWITCHES.contains(option) && !value.equals("true") && !value.equals("false")) {
+      diagnostics.error(location, option + " is true or false, not " + value);
+    } else if (option.equals("format") && !value.equals("list") && !value.equals("object")) {
+      diagnostics.error(location, "format is list or object, not " + value);
     }
   }
 

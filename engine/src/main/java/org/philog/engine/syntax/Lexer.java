@@ -216,6 +216,11 @@ final class Lexer {
         address(slice(from, at));
         return;
       }
+      if ((peek(0) == 'e' || peek(0) == 'E')
+          && (peek(1) == '-' || peek(1) == '+')
+          && isDigit(peek(2))) {
+        at += 2;
+      }
     }
     String text = name(from);
     add(Sort.NUMERAL, text);

@@ -2,6 +2,7 @@ package org.philog.engine.syntax;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -166,7 +167,7 @@ public final class Parser {
     do {
       relations.add(in.qualifiedName("a relation's name"));
     } while (in.accept(","));
-    Map<String, String> options = new HashMap<>();
+    Map<String, String> options = new LinkedHashMap<>();
     if (in.accept("(") && !in.accept(")")) {
       do {
         String key = in.take(Sort.NAME, "an option's name");

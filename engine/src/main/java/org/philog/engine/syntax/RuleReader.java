@@ -2,6 +2,7 @@ package org.philog.engine.syntax;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,10 +30,17 @@ public final class RuleReader {
   /** The bytes of a rule file. */
   public static byte[] bytes(Path file) {
     try (InputStream in = new FileInputStream(file.toFile())) {
-      return in.readAllBytes();
+      return bytes(in);
     } catch (IOException e) {
       throw ProgramException.of(file.toString(), "read", e);
     }
+  }
+
+  /** Not {@code readAllBytes}, which on a file seeks, and so fails on a pipe. */
+  public static byte[] bytes(InputStream in) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    in.transferTo(bytes);
+    return bytes.toByteArray();
   }
 
   public List<Statement> statements(String file, byte[] utf8) {
