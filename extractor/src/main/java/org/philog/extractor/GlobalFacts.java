@@ -30,6 +30,7 @@ final class GlobalFacts implements Topic {
         "global_ifunc",
         "global_name",
         "linkage",
+        "comdat",
         "local_linkage",
         "interposable",
         "exact_definition",
@@ -63,6 +64,11 @@ final class GlobalFacts implements Topic {
         }
       }
       case "linkage" -> out.put(g).put(g.linkage().keyword()).end();
+      case "comdat" -> {
+        if (g.comdat() != null) {
+          out.put(g).put("$" + g.comdat()).end();
+        }
+      }
       case "local_linkage" -> out.rowIf(g.linkage().isLocal(), g);
       case "interposable" -> out.rowIf(g.isInterposable(), g);
       case "exact_definition" ->

@@ -2,6 +2,7 @@ package org.philog.extractor;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.philog.ir.Block;
 import org.philog.ir.DominatorTree;
 import org.philog.ir.Function;
@@ -14,6 +15,7 @@ final class GraphFacts implements Topic {
     return List.of(
         "cfg_edge",
         "idom",
+        "dom_frontier",
         "dominator_interval",
         "dominator_place",
         "post_dominator_place",
@@ -37,6 +39,7 @@ final class GraphFacts implements Topic {
         case "cfg_edge" -> edges(function, out);
         case "block_order" -> blockOrder(function, out);
         case "idom" -> parents(function, trees.dominators(function), out);
+        case "dom_frontier" -> frontiers(function, trees.dominators(function), out);
         case "ipdom" -> parents(function, trees.postDominators(function), out);
         case "dominator_interval" -> intervals(function, trees.dominators(function), first, out);
         case "post_dominator_interval" ->
@@ -66,6 +69,15 @@ final class GraphFacts implements Topic {
       Block parent = tree.parent(block);
       if (parent != null) {
         out.put(block).put(parent).end();
+      }
+    }
+  }
+
+  private static void frontiers(Function function, DominatorTree tree, Output out) {
+    Map<Block, List<Block>> frontiers = tree.frontiers();
+    for (Block block : function.blocks()) {
+      for (Block join : frontiers.getOrDefault(block, List.of())) {
+        out.put(block).put(join).end();
       }
     }
   }

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.frontend.tool.LlvmTool;
-import org.philog.ir.DominatorTree;
 import org.philog.ir.Function;
 import org.philog.ir.IrException;
 import org.philog.ir.IrModule;
@@ -71,7 +70,7 @@ public final class ModuleReader {
     IrModule compiled = IrReader.read(file.name(), text);
     for (Function function : compiled.definitions()) {
       if (SlotPromotion.hasSlots(function)) {
-        SlotPromotion.run(function, DominatorTree.of(function).frontiers());
+        SlotPromotion.run(function);
       }
     }
     return compiled;

@@ -94,6 +94,15 @@ public final class Call extends Instruction {
     return bundles;
   }
 
+  public boolean hasBundle(String tag) {
+    for (int i = 0; i < bundles.size(); i++) {
+      if (bundles.get(i).tag().equals(tag)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** As written, such as {@code fastcc}; empty for the default. */
   public String callingConvention() {
     return callingConvention;

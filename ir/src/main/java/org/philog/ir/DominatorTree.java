@@ -185,7 +185,7 @@ public final class DominatorTree {
     return edges == 1;
   }
 
-  /** The dominance frontier of each block that has one. Rewrites take theirs from the rules. */
+  /** The dominance frontier of each block that has one. */
   public Map<Block, List<Block>> frontiers() {
     Map<Block, List<Block>> frontiers = new HashMap<>();
     for (Block join : preorder()) {

@@ -32,9 +32,6 @@ public enum Flag {
   /** The flags that {@code fast} stands for. */
   public static final int FAST = AFN.mask() * 2 - REASSOC.mask();
 
-  /** The flags that make a result poison where their promise is broken. */
-  public static final int POISON_GENERATING = (REASSOC.mask() - 1) | NNAN.mask() | NINF.mask();
-
   private static final Flag[] ALL = values();
 
   private final String keyword = name().toLowerCase(Locale.ROOT);

@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** A copy of a function, with internal linkage and debug information of its own. */
+/**
+ * A copy of a function, with internal linkage and debug information of its own. It stays in the
+ * original's comdat, whose local members it may name, so only that group may name it.
+ */
 public final class FunctionClone {
   private final Function copy;
   private final IdentityHashMap<Value, Value> twins = new IdentityHashMap<>();
@@ -51,7 +54,7 @@ public final class FunctionClone {
                 "protected",
                 "dllimport",
                 "dllexport"));
-    copy.setProperties(original.properties().without("comdat", "partition"));
+    copy.setProperties(properties(original));
     copy.setCallingConvention(original.callingConvention());
     copy.setAttributes(original.attributes());
     copy.setResultAttributes(original.resultAttributes());
@@ -64,6 +67,19 @@ public final class FunctionClone {
       twin.spelling = argument.spelling;
       twins.put(argument, twin);
     }
+  }
+
+  /** A bare {@code comdat} names the group after its function, so the copy must spell it out. */
+  private static AttributeSet properties(Function original) {
+    List<Attribute> kept = new ArrayList<>();
+    for (Attribute property : original.properties().without("partition").all()) {
+      String group = "$" + original.comdat();
+      kept.add(
+          property.name().equals("comdat")
+              ? new Attribute("comdat", group, null, "comdat(" + group + ")")
+              : property);
+    }
+    return new AttributeSet(kept, List.of());
   }
 
   private void copyBody(Function original, MetadataClone metadata) {

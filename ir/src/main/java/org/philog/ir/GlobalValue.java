@@ -91,6 +91,15 @@ public abstract sealed class GlobalValue extends Constant
     changed();
   }
 
+  /**
+   * The group that the linker keeps or drops this with, spelt without its {@code $}; null if there
+   * is none.
+   */
+  public final @Nullable String comdat() {
+    String group = properties.argument("comdat");
+    return group == null ? null : group.isEmpty() ? spelling() : group.strip().substring(1);
+  }
+
   /** In bytes; 0 where none is written. */
   public final long alignment() {
     String bytes = properties.argument("align");

@@ -3,61 +3,47 @@ package org.philog.transforms;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.philog.transforms.loops.Lcssa;
-import org.philog.transforms.loops.LoopSimplify;
-import org.philog.transforms.lsr.StrengthReduce;
-import org.philog.transforms.sccp.Sccp;
-import org.philog.transforms.specialize.Specialize;
-import org.philog.transforms.ssa.Ssa;
+import org.philog.policy.Choice;
+import org.philog.policy.Specialization;
+import org.philog.policy.StrengthReduction;
 
-/** The table of passes, in the order in which they work best together. */
-public enum Passes {
-  // Keep one pass on each line.
-  SSA("ssa", "Promote stack slots to values. First, since analyses do not see through memory."),
-  SPECIALIZE(
-      "specialize",
-      "Clone functions for constant arguments. Before the loop passes, which gain from it."),
-  SCCP("sccp", "Propagate constants and intervals. Before the loop passes, as it removes edges."),
-  LOOP_SIMPLIFY("loop-simplify", "Give each loop a preheader, one latch and exits of its own."),
-  LCSSA(
-      "lcssa",
-      "Pass values that leave a loop through phis. After loop-simplify, which adds exits."),
-  LSR("lsr", "Reduce the strength of loops. Last, as its code suits a processor, not an analysis."),
-  ;
+/** The table of passes. The command line, the table of decisions and the tests all read it. */
+public final class Passes {
+  private static final String IN_MEMORY = "it does not follow values through stack slots";
+  private static final String FITS_THE_LOOP = "it fits its code to each loop as it finds it";
 
-  private final String passName;
-  private final String summary;
+  public static final PassDefinition SSA = PassDefinition.of("ssa", "ssa.Ssa");
 
-  Passes(String passName, String summary) {
-    this.passName = passName;
-    this.summary = summary;
-  }
+  public static final PassDefinition SPECIALIZE =
+      PassDefinition.of("specialize", "specialize.Specialize")
+          .offering(Specialization.class)
+          .after("ssa", IN_MEMORY);
 
-  /** A fresh instance, for one module. */
-  public Pass create() {
-    return switch (this) {
-      case SSA -> new Ssa();
-      case SPECIALIZE -> new Specialize();
-      case SCCP -> new Sccp();
-      case LOOP_SIMPLIFY -> new LoopSimplify();
-      case LCSSA -> new Lcssa();
-      case LSR -> new StrengthReduce();
-    };
-  }
+  public static final PassDefinition SCCP =
+      PassDefinition.of("sccp", "sccp.Sccp").after("ssa", IN_MEMORY);
 
-  /** As written after {@code -p}. */
-  public String passName() {
-    return passName;
-  }
+  public static final PassDefinition LOOP_SIMPLIFY =
+      PassDefinition.of("loop-simplify", "loops.LoopSimplify");
 
-  /** What the pass does, and the reason for its place. */
-  public String summary() {
-    return summary;
-  }
+  public static final PassDefinition LCSSA =
+      PassDefinition.of("lcssa", "loops.Lcssa").after("ssa", IN_MEMORY);
 
-  public static @Nullable Passes named(String name) {
-    for (Passes pass : values()) {
-      if (pass.passName.equals(name)) {
+  public static final PassDefinition LSR =
+      PassDefinition.of("lsr", "lsr.StrengthReduce")
+          .offering(StrengthReduction.class)
+          .after("ssa", IN_MEMORY)
+          .after("specialize", FITS_THE_LOOP)
+          .after("sccp", FITS_THE_LOOP);
+
+  /** In an order that meets every need. */
+  public static final List<PassDefinition> ALL =
+      List.of(SSA, SPECIALIZE, SCCP, LOOP_SIMPLIFY, LCSSA, LSR);
+
+  private Passes() {}
+
+  public static @Nullable PassDefinition named(String name) {
+    for (PassDefinition pass : ALL) {
+      if (pass.name().equals(name)) {
         return pass;
       }
     }
@@ -65,9 +51,39 @@ public enum Passes {
   }
 
   public static List<String> names() {
+    return names(ALL);
+  }
+
+  /** Every kind of choice that some pass puts to a policy. */
+  public static List<Class<? extends Choice>> choices() {
+    List<Class<? extends Choice>> kinds = new ArrayList<>();
+    for (PassDefinition pass : ALL) {
+      if (pass.choice() != null) {
+        kinds.add(pass.choice());
+      }
+    }
+    return kinds;
+  }
+
+  /** A sentence for each pass that runs before one that it needs. Any order is still correct. */
+  public static List<String> unmetNeeds(List<PassDefinition> order) {
+    List<String> names = names(order);
+    List<String> unmet = new ArrayList<>();
+    for (int place = 0; place < order.size(); place++) {
+      String name = names.get(place);
+      for (PassDefinition.Need need : order.get(place).needs()) {
+        if (names.indexOf(need.pass()) > place && names.lastIndexOf(name) == place) {
+          unmet.add(name + " does better after " + need.pass() + ", since " + need.reason());
+        }
+      }
+    }
+    return unmet;
+  }
+
+  private static List<String> names(List<PassDefinition> passes) {
     List<String> names = new ArrayList<>();
-    for (Passes pass : values()) {
-      names.add(pass.passName);
+    for (PassDefinition pass : passes) {
+      names.add(pass.name());
     }
     return names;
   }

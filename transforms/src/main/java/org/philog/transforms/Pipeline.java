@@ -54,9 +54,9 @@ public final class Pipeline {
    *
    * @throws BrokenRewrite if a result does not verify
    */
-  public void run(Passes... passes) {
-    for (Passes pass : passes) {
-      run(pass.passName(), pass.create());
+  public void run(PassDefinition... passes) {
+    for (PassDefinition pass : passes) {
+      run(pass.name(), pass.create());
     }
   }
 

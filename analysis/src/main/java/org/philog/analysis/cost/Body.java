@@ -1,10 +1,14 @@
 package org.philog.analysis.cost;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.philog.analysis.scev.flow.Loop;
+import org.philog.analysis.scev.flow.LoopNest;
 import org.philog.ir.Block;
 import org.philog.ir.Call;
 import org.philog.ir.Function;
@@ -14,11 +18,8 @@ import org.philog.ir.Instruction;
 final class Body {
   final Function function;
 
-  /** By {@link Block#index}: the header of the innermost loop, or -1. */
-  private final int[] loop;
-
-  /** By a header's index: the header of the loop around it, or -1. */
-  private final int[] parent;
+  /** By {@link Block#index}: the innermost loop. */
+  private final @Nullable Loop[] loop;
 
   /** By index: the place in reverse postorder, or -1 if the block is unreachable. */
   private final int[] place;
@@ -28,27 +29,21 @@ final class Body {
   private @Nullable List<Block> order;
   private @Nullable List<Call> calls;
 
-  Body(Function function) {
+  Body(Function function, LoopNest nest) {
     this.function = function;
     int blocks = function.blocks().size();
-    loop = new int[blocks];
-    Arrays.fill(loop, -1);
-    parent = loop.clone();
-    place = loop.clone();
+    loop = new Loop[blocks];
+    for (Block block : function.blocks()) {
+      loop[block.index()] = nest.innermost(block);
+    }
+    place = new int[blocks];
+    Arrays.fill(place, -1);
     byPlace = new Block[blocks];
   }
 
   void setPlace(Block block, int number) {
     place[block.index()] = number;
     byPlace[number] = block;
-  }
-
-  void setLoop(Block block, Block header) {
-    loop[block.index()] = header.index();
-  }
-
-  void setParent(Block header, Block outer) {
-    parent[header.index()] = outer.index();
   }
 
   void setEphemeral(Instruction instruction) {
@@ -97,34 +92,27 @@ final class Body {
   }
 
   boolean isHeader(Block block) {
-    return loop[block.index()] == block.index();
+    Loop around = loop[block.index()];
+    return around != null && around.headerBlock().equals(block);
   }
 
   /** Whether an edge leads to the header of a loop that holds its start. */
   boolean isBackEdge(Block from, Block to) {
-    int header = loop[from.index()];
-    while (header >= 0 && header != to.index()) {
-      header = parent[header];
-    }
-    return header >= 0;
+    return isHeader(to) && requireNonNull(loop[to.index()]).contains(loop[from.index()]);
   }
 
   int depth(Block block) {
-    int depth = 0;
-    for (int header = loop[block.index()]; header >= 0; header = parent[header]) {
-      depth++;
-    }
-    return depth;
+    Loop around = loop[block.index()];
+    return around == null ? 0 : around.depth();
   }
 
   /** The index of the header of the outermost loop that an edge leaves; -1 if it leaves none. */
   int loopLeft(Block from, Block to) {
-    // An edge enters a loop only at its header, so what lies around both ends is around that.
-    int around = isHeader(to) && isForward(from, to) ? parent[to.index()] : loop[to.index()];
     int left = -1;
-    for (int header = loop[from.index()]; header >= 0 && header != around; ) {
-      left = header;
-      header = parent[header];
+    for (Loop around = loop[from.index()];
+        around != null && !around.contains(loop[to.index()]);
+        around = around.parent()) {
+      left = around.headerBlock().index();
     }
     return left;
   }

@@ -12,15 +12,11 @@ import org.philog.ir.Argument;
 import org.philog.ir.Block;
 import org.philog.ir.Branch;
 import org.philog.ir.Constant;
-import org.philog.ir.Flag;
 import org.philog.ir.Instruction;
-import org.philog.ir.IntConstant;
-import org.philog.ir.Opcode;
 import org.philog.ir.Phi;
-import org.philog.ir.Select;
 import org.philog.ir.Switch;
 import org.philog.ir.Value;
-import org.philog.ir.fold.ConstantFolder;
+import org.philog.ir.fold.Evaluator;
 
 /**
  * What follows in one function from constant arguments: the instructions that fold, and the edges
@@ -30,7 +26,7 @@ import org.philog.ir.fold.ConstantFolder;
  * an edge that closes a cycle counts as taken, with an unknown value unless that is a constant or
  * the phi itself. So each finding is true on its own. No result is undef or poison.
  */
-public final class Folding {
+public final class Folding extends Evaluator {
   private final Body body;
   private final Map<Value, Constant> known = new HashMap<>();
   private final List<Instruction> folded = new ArrayList<>();
@@ -60,7 +56,7 @@ public final class Folding {
     }
   }
 
-  /** The constant that a value is known to be, or null. */
+  @Override
   public @Nullable Constant valueOf(Value value) {
     return value instanceof Constant constant ? constant : known.get(value);
   }
@@ -161,75 +157,24 @@ public final class Folding {
   }
 
   private void evaluate(Instruction instruction) {
-    Constant result = instruction instanceof Phi phi ? merge(phi) : fold(instruction);
-    if (result != null && !result.isUndefOrPoison()) {
+    Constant result = constant(instruction);
+    if (result != null) {
       folded.add(instruction);
       learn(instruction, result);
       return;
     }
     touched.add(instruction);
-    if (instruction instanceof Branch branch
-        && branch.isConditional()
-        && valueOf(branch.condition()) instanceof IntConstant condition) {
-      taken[branch.block().index()] = condition.isZero() ? branch.ifFalse() : branch.ifTrue();
-    } else if (instruction instanceof Switch choice
-        && valueOf(choice.condition()) instanceof IntConstant condition) {
-      taken[choice.block().index()] = choice.targetOf(condition);
+    if (instruction instanceof Branch || instruction instanceof Switch) {
+      taken[instruction.block().index()] = successor(instruction);
     }
   }
 
-  private @Nullable Constant merge(Phi phi) {
-    Constant common = null;
-    for (int i = 0; i < phi.incomingCount(); i++) {
-      if (mayBeTaken(phi.incomingBlock(i), phi.block()) && !phi.incomingValue(i).equals(phi)) {
-        Constant incoming = valueOf(phi.incomingValue(i));
-        if (incoming == null || (common != null && !common.equals(incoming))) {
-          return null;
-        }
-        common = incoming;
-      }
-    }
-    return common;
-  }
-
-  private boolean mayBeTaken(Block from, Block to) {
+  @Override
+  protected boolean mayPass(Block from, Block to) {
     if (!body.isReachable(from) || !body.isForward(from, to)) {
       return body.isReachable(from);
     }
     Block only = taken(from);
     return isLive(from) && (only == null || only.equals(to));
-  }
-
-  private @Nullable Constant fold(Instruction instruction) {
-    if (!instruction.hasResult() || instruction.isTerminator() || instruction.has(Flag.MUSTTAIL)) {
-      return null;
-    }
-    if (instruction instanceof Select select
-        && valueOf(select.condition()) instanceof IntConstant condition) {
-      return valueOf(condition.isZero() ? select.ifFalse() : select.ifTrue());
-    }
-    List<Constant> operands = new ArrayList<>(instruction.operandCount());
-    for (int i = 0; i < instruction.operandCount(); i++) {
-      Constant operand = valueOf(instruction.operand(i));
-      if (operand == null) {
-        return absorbing(instruction);
-      }
-      operands.add(operand);
-    }
-    return ConstantFolder.fold(instruction, operands);
-  }
-
-  /** The operand that decides the result alone: zero in a product or an and, all ones in an or. */
-  private @Nullable Constant absorbing(Instruction instruction) {
-    Opcode opcode = instruction.opcode();
-    if (opcode == Opcode.MUL || opcode == Opcode.AND || opcode == Opcode.OR) {
-      for (int i = 0; i < 2; i++) {
-        if (valueOf(instruction.operand(i)) instanceof IntConstant operand
-            && (opcode == Opcode.OR ? operand.isAllOnes() : operand.isZero())) {
-          return operand;
-        }
-      }
-    }
-    return null;
   }
 }

@@ -13,6 +13,7 @@ import java.util.Set;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
 import org.philog.analysis.Table;
+import org.philog.analysis.scev.flow.LoopNest;
 import org.philog.ir.Argument;
 import org.philog.ir.Function;
 
@@ -46,20 +47,15 @@ public final class Structure {
 
   /** Takes in the bodies that these facts cover. */
   public void read(Facts facts) {
+    LoopNest nest = new LoopNest(facts);
     Set<Function> unseen = new HashSet<>();
     for (Function function : facts.functions()) {
-      if (bodies.put(function, new Body(function)) == null) {
+      if (bodies.put(function, new Body(function, nest)) == null) {
         unseen.add(function);
       }
     }
     for (Row row : facts.relation("block_order")) {
       body(row.block(0).function()).setPlace(row.block(0), (int) row.number(1));
-    }
-    for (Row row : facts.relation("innermost_loop")) {
-      body(row.block(0).function()).setLoop(row.block(0), row.block(1));
-    }
-    for (Row row : facts.relation("loop_parent")) {
-      body(row.block(0).function()).setParent(row.block(0), row.block(1));
     }
     for (Row row : facts.relation("spec_parameter")) {
       // Facts of a part of the module can miss an obstacle, so a function's first answer stands.

@@ -16,7 +16,7 @@ final class Counts {
     @Nullable Context entry;
     @Nullable Context backEdge;
     @Nullable Progress progress;
-    @Nullable Poison poison;
+    @Nullable DefinedValues defined;
   }
 
   private final Session session;
@@ -122,11 +122,11 @@ final class Counts {
     return state.progress;
   }
 
-  Poison poison(Loop loop) {
+  DefinedValues defined(Loop loop) {
     State state = states[loop.index()];
-    if (state.poison == null) {
-      state.poison = new Poison(loop);
+    if (state.defined == null) {
+      state.defined = new DefinedValues(loop);
     }
-    return state.poison;
+    return state.defined;
   }
 }

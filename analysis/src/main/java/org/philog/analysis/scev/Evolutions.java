@@ -8,6 +8,8 @@ import java.util.Objects;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
 import org.philog.analysis.scev.flow.Flow;
+import org.philog.analysis.scev.flow.Loop;
+import org.philog.analysis.scev.flow.LoopNest;
 import org.philog.ir.Block;
 import org.philog.ir.Call;
 import org.philog.ir.Function;
@@ -19,7 +21,8 @@ public final class Evolutions {
       List.of(
           "dominator_interval",
           "idom",
-          "loop_block",
+          "innermost_loop",
+          "loop_parent",
           "back_edge",
           "loop_exiting",
           "sole_entry",
@@ -42,8 +45,9 @@ public final class Evolutions {
   }
 
   private Evolutions(Facts facts) {
+    LoopNest nest = new LoopNest(facts);
     for (Function function : facts.functions()) {
-      builders.put(function, new Flow.Builder(function));
+      builders.put(function, new Flow.Builder(function, nest));
     }
     for (Row row : facts.relation("dominator_interval")) {
       Block block = row.block(0);
@@ -59,13 +63,12 @@ public final class Evolutions {
     for (Row row : facts.relation("promise")) {
       builder(row.instruction(0).block()).promise(row.as(Call.class, 0));
     }
-    readLoops(facts);
+    readLoops(facts, nest);
   }
 
-  private void readLoops(Facts facts) {
-    for (Row row : facts.relation("loop_block")) {
-      Block header = row.block(0);
-      builder(header).loopBlock(header, row.block(1));
+  private void readLoops(Facts facts, LoopNest nest) {
+    for (Loop loop : nest.loops()) {
+      Block header = loop.headerBlock();
       if (withLoops.isEmpty() || !withLoops.get(withLoops.size() - 1).equals(header.function())) {
         withLoops.add(header.function());
       }

@@ -82,14 +82,14 @@ final class Wrapping {
     if (flags == NoWrap.NONE) {
       return;
     }
-    Poison poison = session.counts.poison(loop);
+    DefinedValues defined = session.counts.defined(loop);
     List<Value> next = Phis.incoming(session, phi, loop, true);
-    if (poison.isDefinedOnEveryTurn(phi)
-        || (next.size() == 1 && poison.isDefinedBeforeBackEdge(next.get(0)))) {
+    if (defined.isDefinedOnEveryTurn(phi)
+        || (next.size() == 1 && defined.isDefinedBeforeBackEdge(next.get(0)))) {
       record(recurrence, flags);
     }
     if (next.size() == 1
-        && poison.isDefinedOnEveryTurn(next.get(0))
+        && defined.isDefinedOnEveryTurn(next.get(0))
         && algebra.next(recurrence) instanceof Recurrence following) {
       record(following, flags);
     }

@@ -35,8 +35,8 @@ import org.philog.policy.compare.Totals;
 import org.philog.policy.compare.Variant;
 import org.philog.policy.drools.DroolsPolicy;
 import org.philog.policy.drools.PolicySource;
-import org.philog.transforms.Passes;
-import org.philog.transforms.choice.DecisionTable;
+import org.philog.transforms.DecisionTable;
+import org.philog.transforms.PassDefinition;
 
 /** {@code philog compare}. */
 final class CompareCommand extends Command {
@@ -143,7 +143,7 @@ final class CompareCommand extends Command {
   }
 
   private Comparison comparison(Inputs inputs) throws IOException {
-    List<Passes> chosen = List.of(OptCommand.chosenPasses(passes));
+    List<PassDefinition> chosen = List.of(OptCommand.chosenPasses(passes));
     if (passes.commaSeparated().stream().noneMatch(DecisionTable::hasChoices)) {
       throw new UsageException("none of these passes asks a policy; add specialize or lsr");
     }
@@ -188,7 +188,7 @@ final class CompareCommand extends Command {
     return swept;
   }
 
-  private @Nullable Runner runner(List<Passes> chosen) {
+  private @Nullable Runner runner(List<PassDefinition> chosen) {
     if (!run.isSet()) {
       if (runFlags.isSet() || runArguments.isSet() || repeats.isSet()) {
         throw new UsageException("--run-flags, --run-args and --repeat need --run");

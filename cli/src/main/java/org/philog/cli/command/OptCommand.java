@@ -33,6 +33,7 @@ import org.philog.engine.io.StagedFiles;
 import org.philog.frontend.tool.FileKinds;
 import org.philog.ir.IrModule;
 import org.philog.ir.text.IrPrinter;
+import org.philog.transforms.PassDefinition;
 import org.philog.transforms.Passes;
 import org.philog.transforms.Pipeline;
 import org.philog.transforms.choice.Chooser;
@@ -70,7 +71,10 @@ final class OptCommand extends Command {
 
   @Override
   public int run(Console console) throws IOException {
-    Passes[] chosen = chosenPasses(passes);
+    PassDefinition[] chosen = chosenPasses(passes);
+    for (String unmet : Passes.unmetNeeds(List.of(chosen))) {
+      console.err().println("philog: note: " + unmet);
+    }
     if (file.isSet() == folder.isSet()) {
       throw new UsageException("opt needs either -o FILE or -D DIR");
     }
@@ -113,7 +117,7 @@ final class OptCommand extends Command {
   /** What all inputs share. {@code rules} are the user's, which only the policy sees. */
   private record Setup(
       Prefetch reader,
-      Passes[] passes,
+      PassDefinition[] passes,
       Analyzer analyzer,
       Policy policy,
       @Nullable Analyzer rules,
@@ -143,17 +147,17 @@ final class OptCommand extends Command {
         });
   }
 
-  static Passes[] chosenPasses(Option passes) {
-    List<Passes> chosen = new ArrayList<>();
+  static PassDefinition[] chosenPasses(Option passes) {
+    List<PassDefinition> chosen = new ArrayList<>();
     for (String name : passes.commaSeparated()) {
-      Passes pass = Passes.named(name);
+      PassDefinition pass = Passes.named(name);
       if (pass == null) {
         throw new UsageException(
             "there is no pass '" + name + "'; the passes are " + String.join(", ", Passes.names()));
       }
       chosen.add(pass);
     }
-    return chosen.toArray(new Passes[0]);
+    return chosen.toArray(new PassDefinition[0]);
   }
 
   /** Gives the module's lines of the decision log. */

@@ -13,7 +13,7 @@ import org.philog.cli.console.UsageException;
 import org.philog.cli.report.DecisionLog;
 import org.philog.policy.drools.DroolsPolicy;
 import org.philog.policy.drools.PolicySource;
-import org.philog.transforms.choice.DecisionTable;
+import org.philog.transforms.DecisionTable;
 import org.philog.transforms.choice.Policy;
 
 /** The options by which a command's passes choose. */

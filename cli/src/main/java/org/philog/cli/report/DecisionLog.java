@@ -14,8 +14,8 @@ import org.philog.cli.batch.Batch;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Status;
 import org.philog.engine.io.StagedFiles;
+import org.philog.transforms.DecisionTable;
 import org.philog.transforms.choice.Decision;
-import org.philog.transforms.choice.DecisionTable;
 
 /** The decisions of a run, as TSV with a header. The file is replaced when the run ends. */
 public final class DecisionLog implements AutoCloseable {

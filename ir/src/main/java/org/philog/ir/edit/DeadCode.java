@@ -126,13 +126,15 @@ public final class DeadCode {
       Phi phi = pending.remove();
       Value only = phi.isPlaced() ? onlyValue(phi) : null;
       if (only != null) {
-        for (Instruction user : phi.users()) {
-          if (user instanceof Phi next) {
-            pending.add(next);
+        List<Instruction> users = phi.users();
+        if (Substitution.replace(phi, only)) {
+          removed++;
+          for (Instruction user : users) {
+            if (user instanceof Phi next) {
+              pending.add(next);
+            }
           }
         }
-        phi.replaceWith(only);
-        removed++;
       }
     }
     return removed;

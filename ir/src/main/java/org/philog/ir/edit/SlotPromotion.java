@@ -44,9 +44,9 @@ public final class SlotPromotion implements SsaVariable.Definitions {
   private int split;
   private int phiCount;
 
-  private SlotPromotion(Function function, Map<Block, List<Block>> frontiers) {
+  private SlotPromotion(Function function) {
     this.function = function;
-    variable = new SsaVariable(function, frontiers);
+    variable = new SsaVariable(function);
   }
 
   /** Whether a defined function has any slot that promotion looks at. */
@@ -54,9 +54,9 @@ public final class SlotPromotion implements SsaVariable.Definitions {
     return !slots(function).isEmpty();
   }
 
-  /** Promotes what it can, given the function's dominance frontiers. */
-  public static SlotPromotion run(Function function, Map<Block, List<Block>> frontiers) {
-    SlotPromotion promotion = new SlotPromotion(function, frontiers);
+  /** Promotes what it can. */
+  public static SlotPromotion run(Function function) {
+    SlotPromotion promotion = new SlotPromotion(function);
     for (int sweep = 0, before = -1; sweep < MAX_SWEEPS && before != function.revision(); sweep++) {
       before = function.revision();
       promotion.sweep();

@@ -45,10 +45,9 @@ public final class SsaVariable {
   private @Nullable Definitions definitions;
   private @Nullable Type type;
 
-  /** A block that has an empty dominance frontier may be missing from {@code frontiers}. */
-  public SsaVariable(Function function, Map<Block, List<Block>> frontiers) {
-    this.frontiers = frontiers;
+  public SsaVariable(Function function) {
     dominators = DominatorTree.of(function);
+    frontiers = dominators.frontiers();
     predecessors = new PredecessorLists(function);
     isLiveIn = new boolean[function.blocks().size()];
     atStart = new Value[isLiveIn.length];

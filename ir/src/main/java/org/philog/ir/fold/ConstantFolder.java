@@ -21,6 +21,7 @@ import org.philog.ir.Load;
 import org.philog.ir.MetadataOperand;
 import org.philog.ir.Opcode;
 import org.philog.ir.PointerType;
+import org.philog.ir.Poison;
 import org.philog.ir.SplatConstant;
 import org.philog.ir.Type;
 import org.philog.ir.UndefConstant;
@@ -126,7 +127,7 @@ public final class ConstantFolder {
       return select(operands);
     }
     Constant result = compute(instruction, type, operands);
-    boolean passesPoison = opcode != Opcode.CALL && !isDivision(opcode);
+    boolean passesPoison = Poison.spreads(instruction, 0) && !Poison.isFatal(instruction, 1);
     boolean promises = instruction.has(Flag.NNAN) || instruction.has(Flag.NINF);
     for (Constant operand : operands) {
       if ((passesPoison && operand instanceof UndefConstant undef && undef.isPoison())
@@ -203,13 +204,6 @@ public final class ConstantFolder {
     return operands.get(0) instanceof IntConstant condition
         ? operands.get(condition.isZero() ? 2 : 1)
         : null;
-  }
-
-  private static boolean isDivision(Opcode opcode) {
-    return opcode == Opcode.UDIV
-        || opcode == Opcode.SDIV
-        || opcode == Opcode.UREM
-        || opcode == Opcode.SREM;
   }
 
   /** Whether no part can be undef or poison. An expression may be poison. */

@@ -12,6 +12,7 @@ import org.philog.ir.Cast;
 import org.philog.ir.Constant;
 import org.philog.ir.Flag;
 import org.philog.ir.FloatType;
+import org.philog.ir.Function;
 import org.philog.ir.FunctionType;
 import org.philog.ir.GetElementPtr;
 import org.philog.ir.Instruction;
@@ -204,6 +205,12 @@ final class TypeRules {
             + ", not a "
             + type.parameters().get(i);
       }
+    }
+    if (call.callee() instanceof Function && call.hasBundle("ptrauth")) {
+      return "a direct call cannot have a ptrauth bundle";
+    }
+    if (call.isIntrinsic("llvm.experimental.deoptimize") && !isReturnedAtOnce(call)) {
+      return "a call of llvm.experimental.deoptimize must be followed by a ret of its result";
     }
     return call.has(Flag.MUSTTAIL) && !isReturnedAtOnce(call)
         ? "a musttail call must be followed by a ret of its result"

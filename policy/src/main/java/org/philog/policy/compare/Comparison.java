@@ -15,7 +15,7 @@ import org.philog.ir.Function;
 import org.philog.ir.IrModule;
 import org.philog.ir.text.IrPrinter;
 import org.philog.ir.text.IrReader;
-import org.philog.transforms.Passes;
+import org.philog.transforms.PassDefinition;
 import org.philog.transforms.Pipeline;
 import org.philog.transforms.choice.Chooser;
 import org.philog.transforms.choice.Decision;
@@ -28,7 +28,7 @@ import org.philog.transforms.choice.Decision;
  * @param runner null if programs are not to be run
  */
 public record Comparison(
-    List<Passes> passes,
+    List<PassDefinition> passes,
     List<Variant> variants,
     Analyzer analyzer,
     @Nullable Analyzer rules,
@@ -58,7 +58,7 @@ public record Comparison(
 
   private Outcome measure(String name, IrModule module, Variant variant, Chooser chooser)
       throws IOException {
-    new Pipeline(module, analyzer, chooser).run(passes.toArray(new Passes[0]));
+    new Pipeline(module, analyzer, chooser).run(passes.toArray(new PassDefinition[0]));
     Analysis analysis = analyzer.analyze(module);
     analysis.derive(List.of("function_size", "function_frequency", "function_work"));
     long size = 0;

@@ -21,7 +21,7 @@ import org.philog.ir.Function;
 import org.philog.ir.IrException;
 import org.philog.ir.IrModule;
 import org.philog.ir.text.IrPrinter;
-import org.philog.transforms.Passes;
+import org.philog.transforms.PassDefinition;
 
 /**
  * Builds a module with clang, and times it. The program runs in the working directory with the
@@ -41,8 +41,8 @@ public record Runner(List<String> flags, List<String> arguments, int repeats, Du
   public record Result(double seconds, String behaviour) {}
 
   /** The flags that show what these passes did, and keep LLVM from doing it over. */
-  public static List<String> usualFlags(List<Passes> passes) {
-    boolean reduced = passes.stream().anyMatch(pass -> pass.passName().equals("lsr"));
+  public static List<String> usualFlags(List<PassDefinition> passes) {
+    boolean reduced = passes.stream().anyMatch(pass -> pass.name().equals("lsr"));
     return reduced
         ? List.of("-O2", "-Xclang", "-disable-llvm-passes", "-mllvm", "-disable-lsr")
         : List.of("-O2");

@@ -14,14 +14,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.philog.frontend.tool.UserCache;
+import org.philog.policy.Choice;
 import org.philog.policy.Parameter;
 import org.philog.policy.Round;
 import org.philog.policy.Row;
-import org.philog.transforms.choice.Candidate;
+import org.philog.policy.Verdict;
 import org.philog.transforms.choice.Policy;
 import org.philog.transforms.choice.PolicyException;
-import org.philog.transforms.choice.RelationRow;
-import org.philog.transforms.choice.Verdict;
 
 /**
  * A policy written in Drools' rule language. Drools is loaded only once a pass announces a choice,
@@ -73,16 +72,14 @@ public final class DroolsPolicy implements Policy {
   }
 
   @Override
-  public List<Verdict> choose(List<? extends Candidate> candidates, List<RelationRow> rows) {
-    Round round = Round.of(candidates);
+  public List<Verdict> choose(List<? extends Choice> candidates, List<Row> rows) {
+    Round round = new Round(candidates);
     List<Object> facts = new ArrayList<>();
     for (Map.Entry<String, String> parameter : parameters.entrySet()) {
       facts.add(new Parameter(parameter.getKey(), parameter.getValue()));
     }
-    for (RelationRow row : rows) {
-      facts.add(new Row(row.relation(), row.values()));
-    }
-    facts.addAll(round.choices());
+    facts.addAll(rows);
+    facts.addAll(candidates);
     try {
       fire(load().get(), round, facts);
       return round.verdicts();

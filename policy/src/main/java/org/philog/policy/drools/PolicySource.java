@@ -10,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import org.philog.transforms.Passes;
 import org.philog.transforms.choice.PolicyException;
 
 /**
@@ -26,12 +28,10 @@ public record PolicySource(String name, String text, boolean isBuiltIn) {
   /** The package under which each compiled policy has one of its own. */
   static final String COMPILED = "org.philog.policy.compiled";
 
-  /** What generated code depends on, besides the text. A change makes a cached policy stale. */
+  /** What generated code depends on, besides the text and the facts. */
   private static final List<String> LINKED =
       List.of(
           "/org/philog/policy/Choice.class",
-          "/org/philog/policy/Specialization.class",
-          "/org/philog/policy/StrengthReduction.class",
           "/org/philog/policy/Parameter.class",
           "/org/philog/policy/Row.class",
           "/org/philog/policy/drools/PolicyCompiler.class",
@@ -60,13 +60,22 @@ public record PolicySource(String name, String text, boolean isBuiltIn) {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
       digest.update(text.getBytes(UTF_8));
-      for (String linked : LINKED) {
+      for (String linked : linked()) {
         digest.update(resource(linked));
       }
       return COMPILED + ".p" + HexFormat.of().formatHex(digest.digest(), 0, 16);
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** The resources whose change makes a cached policy stale. */
+  private List<String> linked() {
+    List<String> linked = new ArrayList<>(LINKED);
+    for (Class<?> fact : Passes.choices()) {
+      linked.add("/" + fact.getName().replace('.', '/') + ".class");
+    }
+    return linked;
   }
 
   /** An error message placed in the policy. A line or column below 1 is unknown. */

@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.philog.transforms.choice.Candidate;
-import org.philog.transforms.choice.Verdict;
+import org.philog.policy.Choice;
+import org.philog.policy.Verdict;
 
 class BuiltInPoliciesTest {
   @TempDir static Path cache;
 
   private static List<Verdict> verdicts(
-      String policy, Map<String, String> parameters, Candidate... round) throws IOException {
+      String policy, Map<String, String> parameters, Choice... round) throws IOException {
     return new DroolsPolicy(PolicySource.find(policy), parameters, cache, Duration.ofMinutes(2))
         .choose(List.of(round), List.of());
   }
@@ -37,7 +37,7 @@ class BuiltInPoliciesTest {
 
   @Test
   void classicTakesLiteralsAndManyConstantsOnlyWithAParameter() throws IOException {
-    Candidate[] round = {
+    Choice[] round = {
       Offers.clone("@a", "literal", 1, 9999, 10), Offers.clone("@b", "function", 4, 9999, 10)
     };
     assertThat(verdicts("classic", Map.of(), round))

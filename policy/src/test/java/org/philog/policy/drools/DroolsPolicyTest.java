@@ -14,10 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.philog.transforms.choice.CloneCandidate;
+import org.philog.policy.Row;
+import org.philog.policy.Specialization;
+import org.philog.policy.Verdict;
 import org.philog.transforms.choice.PolicyException;
-import org.philog.transforms.choice.RelationRow;
-import org.philog.transforms.choice.Verdict;
 
 class DroolsPolicyTest {
   private static final String PAYS =
@@ -31,7 +31,7 @@ class DroolsPolicyTest {
           $candidate.accept();
       end
       """;
-  private static final List<CloneCandidate> TWO =
+  private static final List<Specialization> TWO =
       List.of(Offers.clone("@a", 61, 10), Offers.clone("@b", 60, 10));
 
   @TempDir Path folder;
@@ -86,11 +86,11 @@ class DroolsPolicyTest {
         rule "rest" when Hot($name : name) $c : Specialization(function == $name)
         then $c.accept(twice($c.getBonus())); end
         """;
-    List<RelationRow> rows =
+    List<Row> rows =
         List.of(
-            new RelationRow("cold", List.of("@a")),
-            new RelationRow("hot", List.of("@a", 7L)),
-            new RelationRow("hot", List.of("@b", 7L)));
+            new Row("cold", List.of("@a")),
+            new Row("hot", List.of("@a", 7L)),
+            new Row("hot", List.of("@b", 7L)));
     assertThat(policy(text, Map.of()).choose(TWO, rows))
         .containsExactly(new Verdict(false, 0, "cold"), new Verdict(true, 120, "rest"));
   }

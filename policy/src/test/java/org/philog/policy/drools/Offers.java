@@ -1,19 +1,19 @@
 package org.philog.policy.drools;
 
 import java.util.List;
-import org.philog.transforms.choice.CloneCandidate;
+import org.philog.policy.Specialization;
 
 /** Candidates with just the numbers that a test cares about. */
 final class Offers {
   private Offers() {}
 
-  static CloneCandidate clone(String function, long bonus, long instructions) {
+  static Specialization clone(String function, long bonus, long instructions) {
     return clone(function, "function", 1, bonus, instructions);
   }
 
-  static CloneCandidate clone(
+  static Specialization clone(
       String function, String kind, long alternatives, long bonus, long instructions) {
-    return new CloneCandidate(
+    return new Specialization(
         function,
         List.of(function + ":%f"),
         List.of("ptr @g"),

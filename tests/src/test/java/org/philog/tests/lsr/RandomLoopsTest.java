@@ -17,15 +17,15 @@ import org.philog.analysis.targets.Targets;
 import org.philog.ir.IrModule;
 import org.philog.ir.text.IrPrinter;
 import org.philog.ir.text.IrReader;
+import org.philog.policy.Choice;
+import org.philog.policy.Row;
+import org.philog.policy.Verdict;
 import org.philog.tests.support.Tools;
 import org.philog.transforms.Passes;
 import org.philog.transforms.Pipeline;
-import org.philog.transforms.choice.Candidate;
 import org.philog.transforms.choice.Chooser;
 import org.philog.transforms.choice.Decision;
 import org.philog.transforms.choice.Policy;
-import org.philog.transforms.choice.RelationRow;
-import org.philog.transforms.choice.Verdict;
 
 /**
  * Random loop nests print the same after any choice of solutions, for any target. Set {@code
@@ -84,7 +84,7 @@ final class RandomLoopsTest {
 
   private record AnySolution(Random random) implements Policy {
     @Override
-    public List<Verdict> choose(List<? extends Candidate> round, List<RelationRow> rows) {
+    public List<Verdict> choose(List<? extends Choice> round, List<Row> rows) {
       return round.stream().map(any -> new Verdict(true, random.nextDouble(), "any")).toList();
     }
   }

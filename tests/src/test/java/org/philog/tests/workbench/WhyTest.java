@@ -132,7 +132,8 @@ class WhyTest {
             "cfg_edge(\"@fill:%for.body4\", \"@fill:%for.body4\")  given", "br i1 ")
         .doesNotContain("\033");
     assertThat(Philog.run("why", MATRIX, "trip_count(\"@fill:%for.body4\", n)").succeeded())
-        .containsSubsequence("computed in Java", "loop_block(\"@fill:%for.body4\"", "it reads ");
+        .containsSubsequence(
+            "computed in Java", "innermost_loop(\"@fill:%for.body4\"", "it reads ");
   }
 
   @Test

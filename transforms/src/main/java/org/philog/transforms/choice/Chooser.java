@@ -8,11 +8,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
 import org.philog.ir.IrModule;
+import org.philog.policy.Choice;
+import org.philog.policy.Row;
+import org.philog.policy.Verdict;
 
 /** Puts the choices of all passes over one module to a policy, and keeps the record. */
 public final class Chooser {
   private final Policy policy;
-  private final @Nullable Supplier<List<RelationRow>> rows;
+  private final @Nullable Supplier<List<Row>> rows;
   private final List<Decision> decisions = new ArrayList<>();
   private int rounds;
 
@@ -21,7 +24,7 @@ public final class Chooser {
   }
 
   /** {@code rows} gives what a user's rules derive from the module as it then is. */
-  public Chooser(Policy policy, @Nullable Supplier<List<RelationRow>> rows) {
+  public Chooser(Policy policy, @Nullable Supplier<List<Row>> rows) {
     this.policy = policy;
     this.rows = rows;
   }
@@ -42,7 +45,7 @@ public final class Chooser {
    *
    * @return the accepted candidates, by falling priority and then in the order offered
    */
-  public List<Decision> choose(List<? extends Candidate> round) {
+  public List<Decision> choose(List<? extends Choice> round) {
     List<Decision> accepted = new ArrayList<>();
     if (round.isEmpty()) {
       return accepted;

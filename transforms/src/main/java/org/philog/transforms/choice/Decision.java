@@ -1,16 +1,19 @@
 package org.philog.transforms.choice;
 
+import org.philog.policy.Choice;
+import org.philog.policy.Verdict;
+
 /** A candidate, the policy's verdict, and what the pass then did. */
 public final class Decision {
   private static final String APPLIED = "applied";
 
-  private final Candidate candidate;
+  private final Choice candidate;
   private final int index;
   private final int round;
   private final Verdict verdict;
   private String outcome;
 
-  Decision(Candidate candidate, int index, int round, Verdict verdict) {
+  Decision(Choice candidate, int index, int round, Verdict verdict) {
     this.candidate = candidate;
     this.index = index;
     this.round = round;
@@ -18,7 +21,7 @@ public final class Decision {
     this.outcome = verdict.accepted() ? "not applied" : "left alone";
   }
 
-  public Candidate candidate() {
+  public Choice candidate() {
     return candidate;
   }
 

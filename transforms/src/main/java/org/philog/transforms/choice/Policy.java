@@ -3,6 +3,9 @@ package org.philog.transforms.choice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.philog.policy.Choice;
+import org.philog.policy.Row;
+import org.philog.policy.Verdict;
 
 /** Decides which legal rewrites are worth doing. It can make a program slow, but never wrong. */
 public interface Policy {
@@ -10,7 +13,7 @@ public interface Policy {
   Policy EVERYTHING =
       new Policy() {
         @Override
-        public List<Verdict> choose(List<? extends Candidate> round, List<RelationRow> rows) {
+        public List<Verdict> choose(List<? extends Choice> round, List<Row> rows) {
           return new ArrayList<>(Collections.nCopies(round.size(), new Verdict(true, 0, "all")));
         }
       };
@@ -19,7 +22,7 @@ public interface Policy {
   Policy NOTHING =
       new Policy() {
         @Override
-        public List<Verdict> choose(List<? extends Candidate> round, List<RelationRow> rows) {
+        public List<Verdict> choose(List<? extends Choice> round, List<Row> rows) {
           return new ArrayList<>(Collections.nCopies(round.size(), Verdict.NONE));
         }
       };
@@ -36,5 +39,5 @@ public interface Policy {
    *
    * @throws PolicyException if the policy has an error, fails or does not end
    */
-  List<Verdict> choose(List<? extends Candidate> round, List<RelationRow> rows);
+  List<Verdict> choose(List<? extends Choice> round, List<Row> rows);
 }

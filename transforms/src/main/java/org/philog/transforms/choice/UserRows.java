@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
-import org.philog.analysis.Row;
 import org.philog.analysis.Table;
 import org.philog.ir.IrModule;
+import org.philog.policy.Row;
 
 /** The rows that a user's rules output for a module, as it is whenever they are asked for. */
-final class UserRows implements Supplier<List<RelationRow>> {
+final class UserRows implements Supplier<List<Row>> {
   private final Analyzer rules;
   private final IrModule module;
 
@@ -20,25 +20,25 @@ final class UserRows implements Supplier<List<RelationRow>> {
   }
 
   @Override
-  public List<RelationRow> get() {
+  public List<Row> get() {
     Analysis analysis = rules.analyze(module);
     analysis.derive(rules.outputs());
-    List<RelationRow> rows = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
     for (String output : rules.outputs()) {
       Table table = analysis.relation(output);
       int arity = table.columns().size();
-      for (Row row : table) {
+      for (org.philog.analysis.Row row : table) {
         List<Object> values = new ArrayList<>();
         for (int column = 0; column < arity; column++) {
           values.add(value(row, column, table));
         }
-        rows.add(new RelationRow(table.name(), values));
+        rows.add(new Row(table.name(), values));
       }
     }
     return rows;
   }
 
-  private static Object value(Row row, int index, Table table) {
+  private static Object value(org.philog.analysis.Row row, int index, Table table) {
     if (!table.isNumeric(index)) {
       return row.text(index);
     }

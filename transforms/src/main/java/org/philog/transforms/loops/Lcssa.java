@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
+import org.philog.analysis.scev.flow.Loop;
+import org.philog.analysis.scev.flow.LoopNest;
 import org.philog.ir.Block;
 import org.philog.ir.Constant;
 import org.philog.ir.Function;
@@ -16,15 +18,15 @@ import org.philog.ir.Phi;
 import org.philog.ir.Use;
 import org.philog.ir.Value;
 import org.philog.ir.edit.SsaVariable;
-import org.philog.transforms.Frontiers;
+import org.philog.ir.edit.Substitution;
 import org.philog.transforms.Pass;
 import org.philog.transforms.PassContext;
 
 /**
  * Makes each value that is used outside its loop pass through a phi at the loop's exits.
  *
- * <p>All entries of the new phis carry that one value, so each use reads what it read before. A
- * token cannot pass through a phi, and is left alone.
+ * <p>All entries of the new phis carry that one value, so each use reads what it read before. A use
+ * that no phi may serve, such as that of a token or by a lifetime marker, is left alone.
  */
 public final class Lcssa implements Pass {
   private final @Nullable List<Function> chosen;
@@ -40,7 +42,7 @@ public final class Lcssa implements Pass {
 
   @Override
   public List<String> needs() {
-    return LoopNest.needsWith("dom_frontier");
+    return LoopNest.NEEDS;
   }
 
   @Override
@@ -48,7 +50,6 @@ public final class Lcssa implements Pass {
     Analysis analysis = chosen == null ? context.analysis() : context.analysis(chosen);
     analysis.derive(needs());
     LoopNest nest = new LoopNest(analysis.library());
-    Map<Block, List<Block>> frontiers = Frontiers.of(analysis);
     Map<Function, SsaVariable> variables = new HashMap<>();
     ArrayDeque<Instruction> pending = new ArrayDeque<>();
     for (Block block : nest.blocks()) {
@@ -56,12 +57,12 @@ public final class Lcssa implements Pass {
     }
     while (!pending.isEmpty()) {
       Instruction value = pending.remove();
-      Block loop = nest.innermost(value.block());
+      Loop loop = nest.innermost(value.block());
       List<Use> outside = loop == null ? List.of() : usesOutside(value, nest, loop);
       if (loop != null && !outside.isEmpty()) {
         SsaVariable variable = variables.get(value.function());
         if (variable == null) {
-          variable = new SsaVariable(value.function(), frontiers);
+          variable = new SsaVariable(value.function());
           variables.put(value.function(), variable);
         }
         // A new phi may be in another loop, which its own value then leaves.
@@ -74,7 +75,7 @@ public final class Lcssa implements Pass {
   }
 
   /** A value, seen as a variable that every block of its loop assigns. */
-  private record InLoop(LoopNest nest, Block loop, Instruction value)
+  private record InLoop(LoopNest nest, Loop loop, Instruction value)
       implements SsaVariable.Definitions {
     @Override
     public @Nullable Value atEnd(Block block) {
@@ -82,13 +83,13 @@ public final class Lcssa implements Pass {
     }
   }
 
-  private static List<Use> usesOutside(Instruction value, LoopNest nest, Block loop) {
+  private static List<Use> usesOutside(Instruction value, LoopNest nest, Loop loop) {
     List<Use> outside = new ArrayList<>();
-    if (value.type() != value.type().types().token()) {
-      for (Use use : value.uses()) {
-        if (place(use) != value.block() && !nest.contains(loop, place(use))) {
-          outside.add(use);
-        }
+    for (Use use : value.uses()) {
+      if (place(use) != value.block()
+          && !nest.contains(loop, place(use))
+          && !Substitution.isFixed((Instruction) use.user(), use.index())) {
+        outside.add(use);
       }
     }
     return outside;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
+import org.philog.analysis.scev.flow.Loop;
+import org.philog.analysis.scev.flow.LoopNest;
 import org.philog.ir.Block;
 import org.philog.ir.Branch;
 import org.philog.ir.Function;
@@ -44,7 +47,9 @@ public final class LoopSimplify implements Pass {
 
   @Override
   public List<String> needs() {
-    return LoopNest.needsWith("loop_exiting");
+    List<String> needs = new ArrayList<>(LoopNest.NEEDS);
+    needs.add("loop_exiting");
+    return needs;
   }
 
   @Override
@@ -54,40 +59,48 @@ public final class LoopSimplify implements Pass {
     Facts facts = analysis.library();
     LoopNest nest = new LoopNest(facts);
     Map<Value, List<Row>> exiting = facts.relation("loop_exiting").groupBy(0);
-    List<Block> loops = nest.innerFirst();
+    List<Loop> loops = new ArrayList<>(nest.loops());
+    loops.sort(new InnerFirst());
     Set<Function> functions = new LinkedHashSet<>();
-    for (Block header : loops) {
-      functions.add(header.function());
+    for (Loop loop : loops) {
+      functions.add(loop.headerBlock().function());
     }
     // An edge from unreachable code may enter a loop anywhere.
     for (Function function : functions) {
       context.count("unreachable blocks removed", DeadCode.removeUnreachableBlocks(function));
     }
-    for (Block header : loops) {
-      context.count("preheaders added", addPreheader(nest, header) ? 1 : 0);
+    for (Loop loop : loops) {
+      context.count("preheaders added", addPreheader(nest, loop) ? 1 : 0);
     }
     // Loops of one depth share no block, so an exit that many of them share is split in one go.
-    Map<Block, Map<Block, Set<Block>>> exits = new LinkedHashMap<>();
+    Map<Block, Map<Loop, Set<Block>>> exits = new LinkedHashMap<>();
     for (int i = 0; i < loops.size(); i++) {
-      Block header = loops.get(i);
-      for (Row row : exiting.getOrDefault(header, List.of())) {
-        noteExits(nest, header, row.block(1), exits);
+      Loop loop = loops.get(i);
+      for (Row row : exiting.getOrDefault(loop.headerBlock(), List.of())) {
+        noteExits(nest, loop, row.block(1), exits);
       }
-      if (i + 1 == loops.size() || nest.depth(loops.get(i + 1)) != nest.depth(header)) {
-        for (Map.Entry<Block, Map<Block, Set<Block>>> exit : exits.entrySet()) {
+      if (i + 1 == loops.size() || loops.get(i + 1).depth() != loop.depth()) {
+        for (Map.Entry<Block, Map<Loop, Set<Block>>> exit : exits.entrySet()) {
           context.count("exits added", dedicate(nest, exit.getKey(), exit.getValue().values()));
         }
         exits.clear();
       }
     }
-    for (Block header : loops) {
-      context.count("latches merged", mergeLatches(nest, header) ? 1 : 0);
+    for (Loop loop : loops) {
+      context.count("latches merged", mergeLatches(nest, loop) ? 1 : 0);
     }
     return false;
   }
 
+  private static final class InnerFirst implements Comparator<Loop> {
+    @Override
+    public int compare(Loop one, Loop other) {
+      return other.depth() - one.depth();
+    }
+  }
+
   /** The predecessors of a block that are inside a loop, or else those outside. */
-  private static Set<Block> predecessors(LoopNest nest, Block block, Block loop, boolean inside) {
+  private static Set<Block> predecessors(LoopNest nest, Block block, Loop loop, boolean inside) {
     Set<Block> found = new LinkedHashSet<>();
     for (Block predecessor : block.predecessors()) {
       if (nest.contains(loop, predecessor) == inside) {
@@ -97,8 +110,9 @@ public final class LoopSimplify implements Pass {
     return found;
   }
 
-  private static boolean addPreheader(LoopNest nest, Block header) {
-    Set<Block> entering = predecessors(nest, header, header, false);
+  private static boolean addPreheader(LoopNest nest, Loop loop) {
+    Block header = loop.headerBlock();
+    Set<Block> entering = predecessors(nest, header, loop, false);
     boolean hasOne =
         entering.size() == 1
             && entering.iterator().next().terminator() instanceof Branch branch
@@ -113,13 +127,13 @@ public final class LoopSimplify implements Pass {
    * other.
    */
   private static void noteExits(
-      LoopNest nest, Block header, Block exiting, Map<Block, Map<Block, Set<Block>>> exits) {
+      LoopNest nest, Loop loop, Block exiting, Map<Block, Map<Loop, Set<Block>>> exits) {
     for (Block exit : exiting.successors()) {
-      if (!nest.contains(header, exit)) {
+      if (!nest.contains(loop, exit)) {
         exits.putIfAbsent(exit, new LinkedHashMap<>());
-        Map<Block, Set<Block>> byLoop = requireNonNull(exits.get(exit));
-        byLoop.putIfAbsent(header, new LinkedHashSet<>());
-        requireNonNull(byLoop.get(header)).add(exiting);
+        Map<Loop, Set<Block>> byLoop = requireNonNull(exits.get(exit));
+        byLoop.putIfAbsent(loop, new LinkedHashSet<>());
+        requireNonNull(byLoop.get(loop)).add(exiting);
       }
     }
   }
@@ -133,14 +147,17 @@ public final class LoopSimplify implements Pass {
         splittable.add(group);
       }
     }
-    boolean isPadAndHeader = exit.isExceptionPad() && nest.innermost(exit) == exit;
+    Loop around = nest.innermost(exit);
+    boolean isPadAndHeader =
+        exit.isExceptionPad() && around != null && around.headerBlock() == exit;
     return splittable.isEmpty() || isPadAndHeader
         ? 0
         : splitGroups(nest, exit, splittable, ".loopexit").size();
   }
 
-  private static boolean mergeLatches(LoopNest nest, Block header) {
-    Set<Block> latches = predecessors(nest, header, header, true);
+  private static boolean mergeLatches(LoopNest nest, Loop loop) {
+    Block header = loop.headerBlock();
+    Set<Block> latches = predecessors(nest, header, loop, true);
     Block merged =
         latches.size() < 2 || header.isExceptionPad()
             ? null

@@ -7,13 +7,13 @@ import org.philog.analysis.lsr.recipe.Recipe;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.ir.Block;
 import org.philog.ir.Builder;
-import org.philog.ir.Flag;
 import org.philog.ir.Instruction;
 import org.philog.ir.IntConstant;
 import org.philog.ir.IntType;
 import org.philog.ir.Opcode;
 import org.philog.ir.Phi;
 import org.philog.ir.PointerType;
+import org.philog.ir.Poison;
 import org.philog.ir.Predicate;
 import org.philog.ir.Types;
 import org.philog.ir.Value;
@@ -47,7 +47,7 @@ final class Expander {
     }
     if (recipe.action() == Recipe.Action.REUSE) {
       for (Instruction part : recipe.relaxed()) {
-        part.setFlags(part.flags() & ~Flag.POISON_GENERATING);
+        Poison.dropFlags(part);
       }
       return recipe.value();
     }

@@ -19,10 +19,10 @@ import org.philog.analysis.scev.flow.Loop;
 import org.philog.ir.Block;
 import org.philog.ir.Function;
 import org.philog.ir.edit.DeadCode;
+import org.philog.policy.StrengthReduction;
 import org.philog.transforms.Pass;
 import org.philog.transforms.PassContext;
 import org.philog.transforms.choice.Decision;
-import org.philog.transforms.choice.LoopCandidate;
 
 /**
  * Loop strength reduction. Each round offers the policy the best few solutions of every loop whose
@@ -55,7 +55,7 @@ public final class StrengthReduce implements Pass {
   public boolean round(PassContext context) {
     analyse(context);
     List<Solution> solutions = new ArrayList<>();
-    List<LoopCandidate> candidates = new ArrayList<>();
+    List<StrengthReduction> candidates = new ArrayList<>();
     for (Reduction reduction : takeReady()) {
       List<Solution> found = reduction.solutions();
       Cost current = found.isEmpty() ? null : CurrentCost.of(found.get(0).problem());
@@ -164,10 +164,10 @@ public final class StrengthReduce implements Pass {
     }
   }
 
-  private static LoopCandidate describe(Solution solution, int rank, Cost current) {
+  private static StrengthReduction describe(Solution solution, int rank, Cost current) {
     Problem problem = solution.problem();
     Cost cost = solution.cost();
-    return new LoopCandidate(
+    return new StrengthReduction(
         problem.loop().header().block().identifier(),
         rank,
         problem.loop().depth(),

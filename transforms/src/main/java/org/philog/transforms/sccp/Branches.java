@@ -6,16 +6,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.philog.ir.Block;
 import org.philog.ir.Branch;
 import org.philog.ir.Builder;
 import org.philog.ir.Instruction;
-import org.philog.ir.IntConstant;
 import org.philog.ir.Opcode;
 import org.philog.ir.Phi;
 import org.philog.ir.Switch;
-import org.philog.ir.SymbolicConstant;
 import org.philog.ir.Value;
 
 /**
@@ -56,33 +53,6 @@ final class Branches {
     int count = removed;
     removed = 0;
     return count;
-  }
-
-  /** Where a terminator with a constant condition goes; null for any other. */
-  static @Nullable Block chosenBy(Instruction terminator) {
-    // A branch on undef is undefined behaviour. Going on somewhere is the mildest form of that.
-    if (terminator.operand(0).isUndefOrPoison() && isChoice(terminator.opcode())) {
-      List<Block> targets = terminator.successors();
-      return targets.isEmpty() ? null : targets.get(targets.size() - 1);
-    }
-    if (terminator instanceof Branch branch && branch.isConditional()) {
-      return branch.condition() instanceof IntConstant condition
-          ? (condition.isZero() ? branch.ifFalse() : branch.ifTrue())
-          : null;
-    }
-    if (terminator instanceof Switch choice) {
-      return choice.condition() instanceof IntConstant value ? choice.targetOf(value) : null;
-    }
-    Block target =
-        terminator.opcode() == Opcode.INDIRECTBR
-                && terminator.operand(0) instanceof SymbolicConstant address
-            ? address.block()
-            : null;
-    return target != null && terminator.successors().contains(target) ? target : null;
-  }
-
-  private static boolean isChoice(Opcode opcode) {
-    return opcode == Opcode.BR || opcode == Opcode.SWITCH || opcode == Opcode.INDIRECTBR;
   }
 
   /** If the default is barred, the last case takes its place. */

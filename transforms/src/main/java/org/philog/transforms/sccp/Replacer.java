@@ -5,17 +5,18 @@ import java.util.Set;
 import org.philog.ir.Argument;
 import org.philog.ir.AttributeSet;
 import org.philog.ir.Call;
-import org.philog.ir.Cast;
+import org.philog.ir.Compare;
 import org.philog.ir.Constant;
 import org.philog.ir.Effects;
-import org.philog.ir.Flag;
 import org.philog.ir.Function;
 import org.philog.ir.GlobalVariable;
 import org.philog.ir.Instruction;
 import org.philog.ir.IntConstant;
 import org.philog.ir.IntType;
 import org.philog.ir.Store;
+import org.philog.ir.Type;
 import org.philog.ir.Value;
+import org.philog.ir.edit.Substitution;
 import org.philog.transforms.PassContext;
 
 /** Puts values in the place of those that they are known to equal. */
@@ -29,43 +30,38 @@ final class Replacer {
 
   /** Gives an argument's or instruction's uses to a constant, and erases what has no effect. */
   void replace(Value value, Constant constant) {
-    if (mustBeReturned(value)) {
-      return;
-    }
     if (value.hasUses()) {
+      if (!Substitution.replaceUses(value, constant)) {
+        return;
+      }
       if (value instanceof Argument argument && constant.mentionsGlobal()) {
         admitGlobalMemory(argument.function());
       }
       if (constant instanceof Function function && function.linkage().isLocal()) {
         named.add(function);
       }
-      value.replaceAllUsesWith(constant);
       context.count("values replaced", 1);
     }
     if (value instanceof Instruction instruction && Effects.isRemovable(instruction)) {
-      instruction.replaceWith(constant);
-      context.count("instructions removed", 1);
+      bypass(instruction, constant);
     }
   }
 
   /** Makes one operand the number that a condition has shown it to be there. */
   void pin(Instruction instruction, int index, long number) {
-    Value operand = instruction.operand(index);
-    if (mustBeReturned(operand)) {
-      return;
+    Type type = instruction.operand(index).type();
+    // A pointer that equals null may still be based on an object, which only a comparison ignores.
+    if (type.isInteger() || (number == 0 && instruction instanceof Compare)) {
+      Constant constant =
+          type instanceof IntType integer ? IntConstant.of(integer, number) : Constant.zero(type);
+      boolean replaced = Substitution.setOperand(instruction, index, constant);
+      context.count("operands replaced", replaced ? 1 : 0);
     }
-    if (operand.type() instanceof IntType type) {
-      instruction.setOperand(index, IntConstant.of(type, number));
-    } else if (number == 0) {
-      instruction.setOperand(index, Constant.zero(operand.type()));
-    }
-    context.count("operands replaced", 1);
   }
 
-  /** Replaces an instruction without effects by one of its operands. */
-  void bypass(Instruction instruction, int index) {
-    if (instruction.isPlaced() && !mustBeReturned(instruction)) {
-      instruction.replaceWith(instruction.operand(index));
+  /** Replaces an instruction without effects. */
+  void bypass(Instruction instruction, Value replacement) {
+    if (instruction.isPlaced() && Substitution.replace(instruction, replacement)) {
       context.count("instructions removed", 1);
     }
   }
@@ -88,12 +84,6 @@ final class Replacer {
       }
     }
     return false;
-  }
-
-  /** A {@code ret} must return the very result of a {@code musttail} call, perhaps cast. */
-  private static boolean mustBeReturned(Value value) {
-    Value source = value instanceof Cast cast ? cast.source() : value;
-    return source instanceof Call call && call.has(Flag.MUSTTAIL);
   }
 
   /** What the function reached through an argument, it will now reach by name. */

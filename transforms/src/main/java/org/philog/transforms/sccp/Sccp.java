@@ -74,7 +74,8 @@ public final class Sccp implements Pass {
       replacer.replace(row.value(0), row.constant(1));
     }
     for (Row row : redundant) {
-      replacer.bypass(row.instruction(0), (int) row.number(1));
+      Instruction instruction = row.instruction(0);
+      replacer.bypass(instruction, instruction.operand((int) row.number(1)));
     }
     for (Row row : unchanging) {
       replacer.removeStores(row.as(GlobalVariable.class, 0));

@@ -18,6 +18,7 @@ import org.philog.ir.Names;
 import org.philog.ir.Phi;
 import org.philog.ir.edit.DeadCode;
 import org.philog.ir.edit.Edges;
+import org.philog.ir.edit.Substitution;
 
 /** Makes clones, and remembers them so that later calls with the same constants share them. */
 final class Clones {
@@ -30,11 +31,11 @@ final class Clones {
     Function original = binding.function();
     FunctionClone copy = FunctionClone.of(original, nameFor(original));
     for (Argument argument : binding.arguments()) {
-      copy.twin(argument).replaceAllUsesWith(binding.constant(argument));
+      Substitution.replaceUses(copy.twin(argument), binding.constant(argument));
     }
     for (Instruction folded : folding.folded()) {
       Instruction twin = (Instruction) copy.twin(folded);
-      twin.replaceWith(Objects.requireNonNull(folding.valueOf(folded)));
+      Substitution.replace(twin, Objects.requireNonNull(folding.valueOf(folded)));
     }
     for (Block block : original.blocks()) {
       Block taken = folding.taken(block);
@@ -96,6 +97,7 @@ final class Clones {
     for (Made made : byOriginal.getOrDefault(callee, List.of())) {
       if (made.copy().isPlaced()
           && made.binding().isPassedBy(call)
+          && Substitution.mayName(call.function(), made.copy())
           && made.binding().arguments().size() > widest) {
         best = made.copy();
         widest = made.binding().arguments().size();

@@ -19,7 +19,7 @@ final class DeadFunctions {
   /** Whether the function can be reached only through its uses in the module. */
   static boolean isDisposable(Function function) {
     return function.linkage().isLocal()
-        && !function.properties().has("comdat")
+        && !function.spelling().equals(function.comdat())
         && !function.properties().has("section")
         && function.debugUses().isEmpty()
         && (function.module().assembly().isEmpty()

@@ -20,7 +20,7 @@ import org.philog.ir.AttributeSet;
 import org.philog.ir.Call;
 import org.philog.ir.Constant;
 import org.philog.ir.Function;
-import org.philog.transforms.choice.CloneCandidate;
+import org.philog.policy.Specialization;
 
 /**
  * Gathers one round's offers from the rules' sites: each constant alone, and for each call all its
@@ -78,7 +78,7 @@ final class Offers {
   }
 
   /** Puts numbers on an offer, for a policy. */
-  CloneCandidate describe(Offer offer, Growth growth) {
+  Specialization describe(Offer offer, Growth growth) {
     Function function = offer.function();
     List<String> arguments = new ArrayList<>();
     List<String> constants = new ArrayList<>();
@@ -101,7 +101,7 @@ final class Offers {
     // With a rival constant there is surely another caller, and the uses need no look.
     boolean replaces = rivals == 1 && offer.replacesOriginal();
     AttributeSet attributes = function.attributes();
-    return new CloneCandidate(
+    return new Specialization(
         function.identifier(),
         arguments,
         constants,

@@ -19,9 +19,9 @@ import org.philog.ir.Call;
 import org.philog.ir.Constant;
 import org.philog.ir.Function;
 import org.philog.ir.Instruction;
+import org.philog.policy.Specialization;
 import org.philog.transforms.Pass;
 import org.philog.transforms.PassContext;
-import org.philog.transforms.choice.CloneCandidate;
 import org.philog.transforms.choice.Decision;
 
 /**
@@ -117,7 +117,7 @@ public final class Specialize implements Pass {
   private void choose(Offers offers, Known known, PassContext context) {
     known.growth().measure();
     List<Offer> offered = offers.list();
-    List<CloneCandidate> candidates = new ArrayList<>();
+    List<Specialization> candidates = new ArrayList<>();
     for (Offer offer : offered) {
       candidates.add(offers.describe(offer, known.growth()));
     }

@@ -2,38 +2,25 @@ package org.philog.transforms.ssa;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.philog.ir.AttributeGroup;
-import org.philog.ir.Block;
 import org.philog.ir.Function;
 import org.philog.ir.IrModule;
 import org.philog.ir.edit.SlotPromotion;
-import org.philog.transforms.Frontiers;
 import org.philog.transforms.Pass;
 import org.philog.transforms.PassContext;
 
 /**
  * Makes unoptimized compiler output fit for analysis: promotes stack slots as {@link SlotPromotion}
- * says, at the frontiers that the rules derive, and drops {@code optnone}.
+ * says, and drops {@code optnone}.
  */
 public final class Ssa implements Pass {
   @Override
-  public List<String> needs() {
-    return List.of("dom_frontier");
-  }
-
-  @Override
   public boolean round(PassContext context) {
-    List<Function> functions = new ArrayList<>();
     for (Function function : context.module().definitions()) {
-      if (SlotPromotion.hasSlots(function)) {
-        functions.add(function);
+      if (!SlotPromotion.hasSlots(function)) {
+        continue;
       }
-    }
-    Map<Block, List<Block>> frontiers =
-        functions.isEmpty() ? Map.of() : Frontiers.of(context.analysis(functions));
-    for (Function function : functions) {
-      SlotPromotion promotion = SlotPromotion.run(function, frontiers);
+      SlotPromotion promotion = SlotPromotion.run(function);
       context.count("slots split", promotion.splitSlots());
       context.count("slots promoted", promotion.promotedSlots());
       context.count("phis placed", promotion.phis());

@@ -20,6 +20,7 @@ import org.philog.ir.Flag;
 import org.philog.ir.Instruction;
 import org.philog.ir.Opcode;
 import org.philog.ir.Phi;
+import org.philog.ir.Poison;
 import org.philog.ir.Value;
 
 /**
@@ -117,7 +118,7 @@ public final class Stock {
       if (i > MAX_RELAXED || !(value instanceof Instruction part) || !needsNoFlags(part)) {
         return null;
       }
-      if ((part.flags() & Flag.POISON_GENERATING) != 0) {
+      if (Poison.hasFlags(part)) {
         flagged.add(part);
       }
       queue.addAll(part instanceof Call call ? call.arguments() : part.operands());

@@ -54,9 +54,10 @@ public final class Flow {
   /** Takes the rows of the structural relations, those of {@link #block} first. */
   public static final class Builder implements Comparator<Site> {
     private final Flow flow;
-    private final Map<Block, Loop> loops = new HashMap<>();
+    private final LoopNest nest;
 
-    public Builder(Function function) {
+    public Builder(Function function, LoopNest nest) {
+      this.nest = nest;
       flow = new Flow(function);
     }
 
@@ -88,10 +89,6 @@ public final class Flow {
       }
     }
 
-    public void loopBlock(Block header, Block member) {
-      loop(header).sites.add(site(member));
-    }
-
     public void latch(Block header, Block latch) {
       loop(header).latches.add(site(latch));
     }
@@ -101,28 +98,32 @@ public final class Flow {
     }
 
     public Flow build() {
-      List<Site> headers = new ArrayList<>();
-      for (Loop loop : loops.values()) {
-        headers.add(loop.header());
-      }
-      headers.sort(this);
-      for (Site header : headers) {
-        Loop loop = loop(header.block());
-        loop.index = flow.loops.size();
-        flow.loops.add(loop);
-        loop.parent = header.loop;
-        if (loop.parent != null) {
-          loop.depth = loop.parent.depth + 1;
-          loop.parent.children.add(loop);
+      List<Site> inLoops = new ArrayList<>();
+      for (Site site : flow.sites.values()) {
+        site.loop = nest.innermost(site.block());
+        if (site.loop != null) {
+          inLoops.add(site);
         }
-        loop.sites.sort(this);
-        loop.latches.sort(this);
-        loop.exiting.sort(this);
-        for (Site site : loop.sites) {
-          site.loop = loop;
+      }
+      inLoops.sort(this);
+      for (Site site : inLoops) {
+        Loop own = Objects.requireNonNull(site.loop);
+        if (own.headerBlock().equals(site.block())) {
+          add(own, site);
+        }
+        for (Loop loop = own; loop != null; loop = loop.parent) {
+          loop.sites.add(site);
         }
       }
       return flow;
+    }
+
+    private void add(Loop loop, Site header) {
+      loop.header = header;
+      loop.index = flow.loops.size();
+      flow.loops.add(loop);
+      loop.latches.sort(this);
+      loop.exiting.sort(this);
     }
 
     @Override
@@ -135,12 +136,7 @@ public final class Flow {
     }
 
     private Loop loop(Block header) {
-      Loop loop = loops.get(header);
-      if (loop == null) {
-        loop = new Loop(site(header));
-        loops.put(header, loop);
-      }
-      return loop;
+      return Objects.requireNonNull(nest.innermost(header));
     }
   }
 }

@@ -1,12 +1,19 @@
 package org.philog.analysis.scev.flow;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.philog.ir.Block;
 
-/** A natural loop. Its lists put each block after those that dominate it. */
+/**
+ * A natural loop of a {@link LoopNest}. It has sites only as part of a {@link Flow}, and its lists
+ * of them put each after those that dominate it.
+ */
 public final class Loop {
-  private final Site header;
+  private final Block headerBlock;
+  @Nullable Site header;
   final List<Site> sites = new ArrayList<>();
   final List<Site> latches = new ArrayList<>();
   final List<Site> exiting = new ArrayList<>();
@@ -15,17 +22,21 @@ public final class Loop {
   int depth = 1;
   int index;
 
-  Loop(Site header) {
-    this.header = header;
+  Loop(Block headerBlock) {
+    this.headerBlock = headerBlock;
+  }
+
+  public Block headerBlock() {
+    return headerBlock;
   }
 
   public Site header() {
-    return header;
+    return requireNonNull(header);
   }
 
   /** The header as an operand is written: {@code %for.body}. */
   public String name() {
-    return header.block().reference();
+    return headerBlock.reference();
   }
 
   /** The place in {@link Flow#loops}. */
@@ -90,6 +101,6 @@ public final class Loop {
 
   @Override
   public String toString() {
-    return header.toString();
+    return headerBlock.identifier();
   }
 }

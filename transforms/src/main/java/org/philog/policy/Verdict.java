@@ -1,4 +1,4 @@
-package org.philog.transforms.choice;
+package org.philog.policy;
 
 /**
  * What a policy says of a candidate.

@@ -1,6 +1,9 @@
-package org.philog.transforms.choice;
+package org.philog.transforms;
 
-import java.lang.reflect.RecordComponent;
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -8,20 +11,25 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import org.philog.policy.Choice;
+import org.philog.policy.Verdict;
+import org.philog.transforms.choice.Decision;
 
 /** Decisions as rows of text: each candidate, its numbers, the verdict and the rule behind it. */
 public final class DecisionTable {
-  private static final Map<String, Class<?>> KIND_OF_PASS =
-      Map.of("specialize", CloneCandidate.class, "lsr", LoopCandidate.class);
-
   private final List<String> fields = new ArrayList<>();
+  private final Map<Class<?>, String> passOfKind = new HashMap<>();
 
-  /** With the columns of these passes' candidates. A row leaves those of other passes empty. */
+  /** With the columns of these passes' choices. A row leaves those of other passes empty. */
   public DecisionTable(List<String> passes) {
     for (String pass : passes) {
-      Class<?> kind = KIND_OF_PASS.get(pass);
-      for (RecordComponent field :
-          kind == null ? new RecordComponent[0] : kind.getRecordComponents()) {
+      Class<?> kind = kindOf(pass);
+      if (kind == null) {
+        continue;
+      }
+      passOfKind.put(kind, pass);
+      for (Field field : fieldsOf(kind)) {
         if (!fields.contains(field.getName())) {
           fields.add(field.getName());
         }
@@ -31,7 +39,23 @@ public final class DecisionTable {
 
   /** Whether a pass puts choices to a policy. */
   public static boolean hasChoices(String pass) {
-    return KIND_OF_PASS.containsKey(pass);
+    return kindOf(pass) != null;
+  }
+
+  private static @Nullable Class<?> kindOf(String name) {
+    PassDefinition pass = Passes.named(name);
+    return pass == null ? null : pass.choice();
+  }
+
+  private static List<Field> fieldsOf(Class<?> kind) {
+    List<Field> own = new ArrayList<>();
+    for (Field field : kind.getDeclaredFields()) {
+      if (!Modifier.isStatic(field.getModifiers())) {
+        field.setAccessible(true);
+        own.add(field);
+      }
+    }
+    return own;
   }
 
   public List<String> columns() {
@@ -42,16 +66,17 @@ public final class DecisionTable {
   }
 
   public List<String> row(Decision decision) {
-    Candidate candidate = decision.candidate();
+    Choice candidate = decision.candidate();
     Map<String, String> values = new HashMap<>();
-    for (RecordComponent field : candidate.getClass().getRecordComponents()) {
+    for (Field field : fieldsOf(candidate.getClass())) {
       try {
-        values.put(field.getName(), text(field.getAccessor().invoke(candidate)));
+        values.put(field.getName(), text(field.get(candidate)));
       } catch (ReflectiveOperationException e) {
         throw new LinkageError("cannot read " + field, e);
       }
     }
-    List<String> row = new ArrayList<>(List.of(candidate.pass(), text(decision.round())));
+    String pass = requireNonNull(passOfKind.get(candidate.getClass()));
+    List<String> row = new ArrayList<>(List.of(pass, text(decision.round())));
     for (String field : fields) {
       row.add(values.getOrDefault(field, ""));
     }

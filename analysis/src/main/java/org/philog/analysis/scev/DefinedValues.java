@@ -4,21 +4,18 @@ import java.util.HashSet;
 import java.util.Set;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.Site;
-import org.philog.ir.Branch;
-import org.philog.ir.Call;
 import org.philog.ir.Effects;
 import org.philog.ir.Instruction;
-import org.philog.ir.MemoryAccess;
-import org.philog.ir.Switch;
+import org.philog.ir.Poison;
 import org.philog.ir.Value;
 
 /** The values of a loop that cannot be poison, because the program would then be undefined. */
-final class Poison {
+final class DefinedValues {
   private final Set<Value> beforeBackEdge = new HashSet<>();
   private final Set<Value> onEveryTurn = new HashSet<>();
 
   /** Walks backwards through the blocks that every turn runs, from each use to what feeds it. */
-  Poison(Loop loop) {
+  DefinedValues(Loop loop) {
     Site header = loop.header();
     for (Site site = loop.commonLatch();
         site != null && loop.contains(site);
@@ -58,32 +55,9 @@ final class Poison {
     }
     for (int i = 0; i < user.operandCount(); i++) {
       if (user.operand(i) instanceof Instruction operand
-          && (traps(user, i) || (spreads(user, i) && defined.contains(user)))) {
+          && (Poison.isFatal(user, i) || (Poison.spreads(user, i) && defined.contains(user)))) {
         defined.add(operand);
       }
     }
-  }
-
-  private static boolean traps(Instruction user, int operand) {
-    if (user instanceof Call call) {
-      return operand < call.argumentCount() && call.argumentHas(operand, "noundef");
-    }
-    return switch (user.opcode()) {
-      case UDIV, SDIV, UREM, SREM -> operand == 1;
-      default ->
-          user instanceof Branch
-              || user instanceof Switch
-              || (user instanceof MemoryAccess access
-                  && access.pointer().equals(user.operand(operand)));
-    };
-  }
-
-  private static boolean spreads(Instruction user, int operand) {
-    return switch (user.opcode()) {
-      case ADD, SUB, MUL, UDIV, SDIV, UREM, SREM, SHL, LSHR, ASHR, AND, OR, XOR -> true;
-      case TRUNC, ZEXT, SEXT, PTRTOINT, INTTOPTR, BITCAST, GETELEMENTPTR, ICMP -> true;
-      case SELECT -> operand == 0;
-      default -> false;
-    };
   }
 }

@@ -1,18 +1,24 @@
 package org.philog.policy;
 
-import org.philog.transforms.choice.Verdict;
+import static java.util.Objects.requireNonNull;
 
-/** A rewrite that a rule may accept or reject. The first verdict on it stands. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A legal rewrite with its numbers, which a rule may accept or reject. The first verdict on it
+ * stands.
+ *
+ * <p>Each kind of choice is one subclass in this package. Rules read it through its getters, and
+ * its fields, in order, are the columns of the table of decisions.
+ */
 public abstract class Choice {
-  private final Round round;
-  private final int order;
+  private @Nullable Round round;
+  private int order;
   private Verdict verdict = Verdict.NONE;
   private boolean decided;
 
-  Choice(Round round) {
-    this.round = round;
-    this.order = round.choices().size();
-  }
+  /** Names the rewrite in one line, the same under every policy. */
+  public abstract String title();
 
   /** Asks for the rewrite. */
   public void accept() {
@@ -44,6 +50,13 @@ public abstract class Choice {
     return verdict.accepted();
   }
 
+  void join(Round offered, int place) {
+    round = offered;
+    order = place;
+    verdict = Verdict.NONE;
+    decided = false;
+  }
+
   Verdict verdict() {
     return verdict;
   }
@@ -52,7 +65,11 @@ public abstract class Choice {
     if (!decided) {
       decided = true;
       verdict =
-          new Verdict(accepted, Double.isNaN(priority) ? 0 : priority, round.rule(), growthLimit);
+          new Verdict(
+              accepted,
+              Double.isNaN(priority) ? 0 : priority,
+              requireNonNull(round).rule(),
+              growthLimit);
     }
   }
 }
