@@ -12,16 +12,27 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.philog.frontend.command.ClangFlags;
 import org.philog.frontend.command.CompileCommand;
+import org.philog.frontend.command.FlagCheck;
+import org.philog.frontend.command.PrecompiledHeaders;
+import org.philog.frontend.command.UnusableCommand;
 import org.philog.ir.IrException;
 
 /** The modules of a {@code compile_commands.json}, in its order. */
 public final class CompileDatabase {
+  private record Entry(
+      String name, JsonLocation place, @Nullable CompileCommand command, String fault) {}
+
   private final Path file;
   private final JsonParser json;
+  private final List<Entry> entries = new ArrayList<>();
+  private final PrecompiledHeaders precompiled = new PrecompiledHeaders();
   private final List<ModuleFile> modules = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
 
@@ -33,12 +44,14 @@ public final class CompileDatabase {
   /**
    * Reads a database. An entry that cannot be used gives a module with a fault.
    *
+   * @param cflags flags to add to each entry's own
    * @throws IrException if the file as a whole is not a compile database
    */
-  public static CompileDatabase read(Path file) {
+  public static CompileDatabase read(Path file, List<String> cflags, FlagCheck check) {
     try (JsonParser json = new JsonFactory().createParser(ModuleReader.bytesOf(file))) {
       CompileDatabase database = new CompileDatabase(file, json);
       database.readEntries();
+      database.translate(cflags, check);
       return database;
     } catch (JsonEOFException e) {
       throw error(file, e.getLocation(), "the JSON ends too early");
@@ -55,7 +68,10 @@ public final class CompileDatabase {
     return modules;
   }
 
-  /** A line for each entry that was left out since it is not C or C++. */
+  /**
+   * A line for each entry that is not C or C++, and for each flag that was dropped and might
+   * matter.
+   */
   public List<String> warnings() {
     return warnings;
   }
@@ -85,11 +101,11 @@ public final class CompileDatabase {
     }
     String name = fields.getOrDefault("file", "");
     try {
-      add(fields, arguments, place);
-    } catch (CompileCommand.Unusable | InvalidPathException e) {
-      String subject = name.isEmpty() ? "" : "for " + name + ", ";
-      IrException fault = error(file, place, subject + e.getMessage());
-      modules.add(new ModuleFile(nameOf(place), file, List.of(), fault));
+      CompileCommand command = command(fields, arguments);
+      precompiled.add(command);
+      entries.add(new Entry(name, place, command, ""));
+    } catch (UnusableCommand | InvalidPathException e) {
+      entries.add(new Entry(name, place, null, String.valueOf(e.getMessage())));
     }
   }
 
@@ -102,23 +118,60 @@ public final class CompileDatabase {
     return strings;
   }
 
-  private void add(Map<String, String> fields, @Nullable List<String> arguments, JsonLocation place)
-      throws IOException {
+  private CompileCommand command(Map<String, String> fields, @Nullable List<String> arguments) {
     String name = fields.getOrDefault("file", "");
+    String command = fields.getOrDefault("command", "");
     if (name.isEmpty()) {
-      throw new CompileCommand.Unusable("the entry has no \"file\"");
+      throw new UnusableCommand("the entry has no \"file\"");
+    } else if (arguments == null ? command.isBlank() : arguments.isEmpty()) {
+      throw new UnusableCommand("the entry has neither \"command\" nor \"arguments\"");
     }
-    List<String> words =
-        arguments != null ? arguments : CompileCommand.split(fields.getOrDefault("command", ""));
     Path directory = file.resolveSibling(fields.getOrDefault("directory", ""));
-    Path source = tidied(directory.resolve(name));
-    List<String> flags = CompileCommand.flags(words, directory, source);
-    if (flags == null) {
-      warnings.add(
-          nameOf(place) + ": warning: " + name + " is left out, since it is not C or C++ source");
-    } else {
-      modules.add(ModuleFile.of(source, flags));
+    return arguments == null
+        ? CompileCommand.of(command, directory, name)
+        : CompileCommand.of(arguments, directory, name);
+  }
+
+  /** Comes after all entries are read, since any of them may precompile a header for the others. */
+  private void translate(List<String> cflags, FlagCheck check) throws IOException {
+    Map<ClangFlags.Dropped, List<Entry>> dropped = new LinkedHashMap<>();
+    for (Entry entry : entries) {
+      CompileCommand command = entry.command();
+      if (command == null) {
+        refuse(entry, entry.fault());
+      } else if (!command.compilesSource()) {
+        warn(
+            entry,
+            entry.name()
+                + " is left out, since the command does not compile it as C or C++ source");
+      } else {
+        try {
+          ClangFlags flags = ClangFlags.of(command, cflags, precompiled, check);
+          modules.add(ModuleFile.of(tidied(command.source()), flags.words()));
+          for (ClangFlags.Dropped flag : new LinkedHashSet<>(flags.dropped())) {
+            dropped.computeIfAbsent(flag, each -> new ArrayList<>()).add(entry);
+          }
+        } catch (UnusableCommand | InvalidPathException e) {
+          refuse(entry, e.getMessage());
+        }
+      }
     }
+    dropped.forEach(
+        (flag, from) -> {
+          String others = from.size() == 1 ? "" : " from " + from.size() + " commands";
+          warn(from.get(0), flag.flag() + " is dropped" + others + "; " + flag.reason());
+        });
+  }
+
+  private void warn(Entry entry, String text) {
+    warnings.add(nameOf(entry.place()) + ": warning: " + text);
+  }
+
+  private void refuse(Entry entry, @Nullable String cause) {
+    String subject = entry.name().isEmpty() ? "" : "for " + entry.name() + ", ";
+    modules.add(
+        ModuleFile.faulty(
+            nameOf(entry.place()), file, error(file, entry.place(), subject + cause)));
   }
 
   /** Without {@code ..}, which after a symbolic link is not the folder that the path shows. */

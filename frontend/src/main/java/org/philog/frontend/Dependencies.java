@@ -2,6 +2,8 @@ package org.philog.frontend;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,13 +22,21 @@ import org.philog.frontend.tool.Fingerprint;
  *
  * @param folders where an include may have been looked for
  * @param names what may have been looked for
+ * @param needsPreprocessor whether the text alone does not show all that was looked at
  */
-record Dependencies(List<String> files, List<String> folders, List<String> names) {
+record Dependencies(
+    List<String> files, List<String> folders, List<String> names, boolean needsPreprocessor) {
   private static final Pattern MAKE_WORD = Pattern.compile("(?:\\\\[ #]|[^\\s])++");
   private static final Pattern SEARCHED =
       Pattern.compile("(?m)^ (\\S.*)$|^ignoring nonexistent directory \"(.*)\"$");
   private static final Pattern ASKED =
-      Pattern.compile("__has_(?:include|include_next|embed)\\s*\\(\\s*[<\"]([^>\"\\n]+)");
+      Pattern.compile("__has_include(?:_next)?\\s*\\(\\s*[<\"]([^>\"\\n]+)");
+
+  /** A question about a file that a macro names, an embedded file, or the clock. */
+  private static final Pattern UNSEEN =
+      Pattern.compile(
+          "__has_include(?:_next)?\\s*\\(\\s*[^<\"\\s]|#\\s*define\\s+\\w+\\s+__has_include"
+              + "|__has_embed|#\\s*embed|__(?:DATE|TIME|TIMESTAMP)__");
 
   /** The flags that make clang tell what {@link #of} needs. */
   static List<String> flags(Path makeRule) {
@@ -47,6 +57,14 @@ record Dependencies(List<String> files, List<String> folders, List<String> names
       folders.add(file.contains("/") ? file.substring(0, file.lastIndexOf('/')) : ".");
     }
     Set<String> names = namesOf(files, folders);
+    boolean needsPreprocessor = UNSEEN.matcher(String.join(" ", source.flags())).find();
+    for (String file : files) {
+      String text = Files.readString(Path.of(file), ISO_8859_1);
+      needsPreprocessor |= UNSEEN.matcher(text).find();
+      for (Matcher asked = ASKED.matcher(text); asked.find(); ) {
+        names.add(asked.group(1));
+      }
+    }
     // Flags name more files, such as a list of more flags or a profile.
     for (String flag : source.flags()) {
       String named = flag.substring(Math.max(flag.indexOf('='), flag.indexOf('@')) + 1);
@@ -54,10 +72,11 @@ record Dependencies(List<String> files, List<String> folders, List<String> names
         files.add(named);
       }
     }
-    return new Dependencies(List.copyOf(files), List.copyOf(folders), new ArrayList<>(names));
+    return new Dependencies(
+        List.copyOf(files), List.copyOf(folders), new ArrayList<>(names), needsPreprocessor);
   }
 
-  private static Set<String> namesOf(Set<String> files, Set<String> folders) throws IOException {
+  private static Set<String> namesOf(Set<String> files, Set<String> folders) {
     Set<String> names = new LinkedHashSet<>();
     for (String file : files) {
       for (String folder : folders) {
@@ -67,17 +86,16 @@ record Dependencies(List<String> files, List<String> folders, List<String> names
           names.add(whole.subpath(inside.getNameCount(), whole.getNameCount()).toString());
         }
       }
-      Matcher asked = ASKED.matcher(Files.readString(Path.of(file), ISO_8859_1));
-      while (asked.find()) {
-        names.add(asked.group(1));
-      }
     }
     return names;
   }
 
   /** A hash of what the compilation would see now. */
-  String fingerprint() throws IOException {
+  String fingerprint(ModuleFile source) throws IOException {
     Fingerprint seen = new Fingerprint();
+    if (needsPreprocessor) {
+      seen.add(Clang.preprocess(source));
+    }
     for (String file : files) {
       seen.add(Files.readAllBytes(Path.of(file)));
     }
@@ -100,5 +118,27 @@ record Dependencies(List<String> files, List<String> folders, List<String> names
       }
     }
     return false;
+  }
+
+  static Dependencies read(DataInputStream in) throws IOException {
+    return new Dependencies(readList(in), readList(in), readList(in), in.readBoolean());
+  }
+
+  void write(DataOutputStream out) throws IOException {
+    for (List<String> texts : List.of(files, folders, names)) {
+      out.writeInt(texts.size());
+      for (String text : texts) {
+        out.writeUTF(text);
+      }
+    }
+    out.writeBoolean(needsPreprocessor);
+  }
+
+  private static List<String> readList(DataInputStream in) throws IOException {
+    List<String> texts = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      texts.add(in.readUTF());
+    }
+    return texts;
   }
 }

@@ -8,8 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.philog.frontend.tool.LlvmTool;
 import org.philog.ir.GlobalValue;
 import org.philog.ir.IrException;
@@ -29,8 +32,16 @@ public final class Linker implements AutoCloseable {
    * A module that waits on disk.
    *
    * @param symbols what it defines that no other may define
+   * @param offers all that it defines for others
+   * @param needs what it uses and leaves to others
    */
-  public record Part(String name, Path text, String triple, List<String> symbols) {}
+  public record Part(
+      String name,
+      Path text,
+      String triple,
+      List<String> symbols,
+      Set<String> offers,
+      Set<String> needs) {}
 
   private final Path folder;
   private final Thread onInterrupt = new Thread(this::deleteFiles);
@@ -51,15 +62,24 @@ public final class Linker implements AutoCloseable {
       IrPrinter.write(module, false, out);
     }
     List<String> symbols = new ArrayList<>();
+    Set<String> offers = new HashSet<>();
+    Set<String> needs = new LinkedHashSet<>();
     for (GlobalValue global : module.globals()) {
-      if (global.linkage() == Linkage.EXTERNAL
-          && !global.isDeclaration()
-          && !global.properties().has("comdat")
-          && !global.name().isEmpty()) {
-        symbols.add(global.identifier());
+      Linkage linkage = global.linkage();
+      // As for a linker, a weak reference brings nothing in.
+      if (global.name().isEmpty() || linkage.isLocal() || linkage == Linkage.EXTERN_WEAK) {
+        continue;
+      }
+      if (global.isDeclaration() || linkage == Linkage.AVAILABLE_EXTERNALLY) {
+        needs.add(global.identifier());
+      } else {
+        offers.add(global.identifier());
+        if (linkage == Linkage.EXTERNAL && !global.properties().has("comdat")) {
+          symbols.add(global.identifier());
+        }
       }
     }
-    return new Part(name, text, module.triple(), symbols);
+    return new Part(name, text, module.triple(), symbols, offers, needs);
   }
 
   /**
@@ -84,13 +104,16 @@ public final class Linker implements AutoCloseable {
     }
     if (!clashes.isEmpty()) {
       String more = clashes.size() == 1 ? "" : ", and " + (clashes.size() - 1) + " more clash";
-      throw new IrException(part.name(), 0, 0, "cannot link: " + clashes.get(0) + more);
+      boolean isSecondMain =
+          part.symbols().contains("@main") && !part.name().equals(definers.get("@main"));
+      String hint = isSecondMain ? "; --main FILE links one program of several" : "";
+      throw new IrException(part.name(), 0, 0, "cannot link: " + clashes.get(0) + more + hint);
     }
     parts.add(part);
   }
 
   /** The architecture, with one name for those whose code is linked together. */
-  private static String machine(String triple) {
+  static String machine(String triple) {
     return triple
         .split("-", 2)[0]
         .replaceAll("^i\\d86$", "x86")

@@ -48,7 +48,7 @@ public final class ModuleFolder extends SimpleFileVisitor<Path> {
 
   @Override
   public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-    if (FileKinds.isInput(file)) {
+    if (FileKinds.isInput(file) && !FileKinds.isLeftover(file.toFile().getName())) {
       found.add(ModuleFile.of(file, cflags));
     }
     return FileVisitResult.CONTINUE;
@@ -59,7 +59,7 @@ public final class ModuleFolder extends SimpleFileVisitor<Path> {
     if (!(failure instanceof FileSystemLoopException)) {
       String cause = failure instanceof AccessDeniedException ? "permission denied" : "unreadable";
       IrException fault = new IrException(path.toString(), 0, 0, cause);
-      found.add(new ModuleFile(path.toString(), path, cflags, fault));
+      found.add(ModuleFile.faulty(path.toString(), path, fault));
     }
     return FileVisitResult.CONTINUE;
   }

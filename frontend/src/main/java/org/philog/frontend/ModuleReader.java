@@ -22,15 +22,6 @@ public final class ModuleReader {
 
   private ModuleReader() {}
 
-  private static IrModule read(Path file, byte[] bytes) {
-    String name = file.toString();
-    if (IrReader.isBitcode(bytes)) {
-      return verified(
-          name, LlvmTool.run("llvm-dis", List.of("-o", "-", LlvmTool.argument(file)), null, name));
-    }
-    return read(name, bytes);
-  }
-
   /**
    * Reads and verifies text IR or bitcode that is already in memory. Errors call it {@code name}.
    *
@@ -38,7 +29,8 @@ public final class ModuleReader {
    */
   public static IrModule read(String name, byte[] bytes) {
     if (IrReader.isBitcode(bytes)) {
-      return verified(name, LlvmTool.filter("llvm-dis", List.of("-o", "-"), bytes, name));
+      return verified(
+          name, LlvmTool.exchange("llvm-dis", List.of("-o", "-"), bytes, name).output());
     }
     if (name.endsWith(".bc")) {
       throw new IrException(
@@ -59,9 +51,9 @@ public final class ModuleReader {
     if (file.fault() != null) {
       throw file.fault();
     }
-    byte[] bytes = bytesOf(file.path());
+    byte[] bytes = file.content() == null ? bytesOf(file.path()) : file.content();
     if (!file.isSource()) {
-      return read(file.path(), bytes);
+      return read(file.path().toString(), bytes);
     }
     return promoted(file, cache == null ? Clang.compile(file) : cache.compile(file, bytes));
   }

@@ -32,7 +32,7 @@ public final class SourceCache {
   /** Entries are spread over folders by their first digit, so that trimming lists few of them. */
   private static final int SHELVES = 16;
 
-  private static final String LAYOUT = "1";
+  private static final String LAYOUT = "2";
   private static final List<String> VARIABLES =
       List.of("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "SDKROOT", "CCC_OVERRIDE_OPTIONS");
 
@@ -47,15 +47,24 @@ public final class SourceCache {
   /** A hash of all that the file's last compilation read, if that is unchanged; else empty. */
   public String fingerprint(ModuleFile file) {
     try (DataInputStream in = open(entryOf(file, ModuleReader.bytesOf(file.path())))) {
-      return currentFingerprint(in);
+      return currentFingerprint(file, in);
     } catch (IOException | IrException | InvalidPathException unknown) {
       return "";
     }
   }
 
+  /** The source and the headers that its last compilation read; none if that is not known. */
+  public List<String> filesRead(ModuleFile file) {
+    try (DataInputStream in = open(entryOf(file, ModuleReader.bytesOf(file.path())))) {
+      return Dependencies.read(in).files();
+    } catch (IOException | IrException unknown) {
+      return List.of();
+    }
+  }
+
   byte[] compile(ModuleFile file, byte[] source) {
     Path entry = entryOf(file, source);
-    byte[] kept = lookUp(entry);
+    byte[] kept = lookUp(file, entry);
     if (kept != null) {
       return kept;
     }
@@ -69,6 +78,10 @@ public final class SourceCache {
       // By the file system's clock, which dates the headers too.
       long started = draft.toFile().lastModified();
       LlvmTool.Written written = Clang.compile(file, Dependencies.flags(draft));
+      if (draft.toFile().length() == 0) {
+        // Asked for dependencies, clang passes over a missing #embed file, and then lists none.
+        return Clang.compile(file);
+      }
       store(file, written, started, draft, entry);
       return written.output();
     } finally {
@@ -77,22 +90,19 @@ public final class SourceCache {
   }
 
   private Path entryOf(ModuleFile file, byte[] source) {
-    Path found = LlvmTool.find("clang");
-    File clang = found == null ? new File("") : found.toFile();
-    Fingerprint key = new Fingerprint().add(LAYOUT).add(Clang.FLAGS);
-    key.add(clang.getPath()).add(clang.length()).add(clang.lastModified());
+    Fingerprint key = new Fingerprint().add(LAYOUT).add(LlvmTool.identity("clang"));
     for (String variable : VARIABLES) {
       key.add(System.getenv().getOrDefault(variable, ""));
     }
     // Debug information holds the working directory and the file's name.
     key.add(System.getProperty("user.dir")).add(file.path().toString());
-    String name = key.add(file.flags()).add(source).finish();
+    String name = key.add(Clang.flags(file)).add(source).finish();
     return folder.resolve(name.substring(0, 1)).resolve(name);
   }
 
-  private static byte @Nullable [] lookUp(Path entry) {
+  private static byte @Nullable [] lookUp(ModuleFile file, Path entry) {
     try (DataInputStream in = open(entry)) {
-      if (currentFingerprint(in).isEmpty()) {
+      if (currentFingerprint(file, in).isEmpty()) {
         return null;
       }
       byte[] text = in.readAllBytes();
@@ -109,38 +119,24 @@ public final class SourceCache {
         new BufferedInputStream(new GZIPInputStream(Files.newInputStream(entry), 1 << 16)));
   }
 
-  private static String currentFingerprint(DataInputStream in) throws IOException {
-    String then = in.readUTF();
-    String now = new Dependencies(readList(in), readList(in), readList(in)).fingerprint();
-    return now.equals(then) ? now : "";
-  }
-
-  private static List<String> readList(DataInputStream in) throws IOException {
-    List<String> texts = new ArrayList<>();
-    for (int left = in.readInt(); left > 0; left--) {
-      texts.add(in.readUTF());
-    }
-    return texts;
+  private static String currentFingerprint(ModuleFile file, DataInputStream in) throws IOException {
+    String now = Dependencies.read(in).fingerprint(file);
+    return now.equals(in.readUTF()) ? now : "";
   }
 
   private void store(
       ModuleFile file, LlvmTool.Written written, long started, Path draft, Path entry) {
     try {
       Dependencies read = Dependencies.of(file, Files.readString(draft), written.messages());
-      String fingerprint = read.fingerprint();
+      String fingerprint = read.fingerprint(file);
       if (read.changedSince(started)) {
         return;
       }
       try (DataOutputStream out =
           new DataOutputStream(
               new BufferedOutputStream(new GZIPOutputStream(Files.newOutputStream(draft))))) {
+        read.write(out);
         out.writeUTF(fingerprint);
-        for (List<String> texts : List.of(read.files(), read.folders(), read.names())) {
-          out.writeInt(texts.size());
-          for (String text : texts) {
-            out.writeUTF(text);
-          }
-        }
         out.write(written.output());
       }
       Files.move(draft, entry, StandardCopyOption.ATOMIC_MOVE);

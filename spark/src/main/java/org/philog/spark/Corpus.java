@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.philog.engine.source.ProgramException;
 import org.philog.frontend.ModuleFolder;
+import org.philog.frontend.tool.FileKinds;
 
 /** Finds the modules that files and folders stand for, and names them as the command line does. */
 final class Corpus {
@@ -68,7 +69,7 @@ final class Corpus {
     RemoteIterator<LocatedFileStatus> listing = files.listFiles(folder, true);
     while (listing.hasNext()) {
       FileStatus file = listing.next();
-      if (isModule(file.getPath().getName())) {
+      if (isModule(file.getPath().getName()) && !FileKinds.isLeftover(file.getPath().getName())) {
         String below = file.getPath().toUri().getPath();
         below = below.substring(folder.toUri().getPath().length()).replaceFirst("^/", "");
         found.add(new ModuleFile(prefix + below, file.getPath().toUri(), file.getLen()));

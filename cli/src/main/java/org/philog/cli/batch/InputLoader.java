@@ -1,11 +1,14 @@
 package org.philog.cli.batch;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.cli.console.BadInputException;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Failures;
 import org.philog.cli.console.Status;
+import org.philog.frontend.ArchiveSearch;
 import org.philog.frontend.Linker;
 import org.philog.frontend.ModuleFile;
 import org.philog.frontend.ModuleReader;
@@ -30,13 +33,15 @@ public record InputLoader(int jobs, boolean keepsCompiled) {
 
   /** Null if the file is not source, or is not to be cached. */
   @Nullable SourceCache cache(ModuleFile file) {
-    return keepsCompiled && file.isSource()
+    return keepsCompiled && file.isSource() && file.content() == null
         ? new SourceCache(UserCache.folder("sources"), SourceCache.MOST_BYTES)
         : null;
   }
 
   /** Each bad file is reported. Then nothing is linked, since a part would pass for the whole. */
   private IrModule link(Input program, Console console) throws IOException {
+    ModuleFile main = program.main();
+    List<Linker.Part> members = new ArrayList<>();
     try (Linker linker = new Linker()) {
       int status =
           Batch.run(
@@ -46,12 +51,22 @@ public record InputLoader(int jobs, boolean keepsCompiled) {
               (input, own) -> {
                 Linker.Part part = linker.prepare(input.name(), load(input, own));
                 return () -> {
-                  linker.add(part);
+                  if (main == null) {
+                    linker.add(part);
+                  } else {
+                    members.add(part);
+                  }
                   return Status.DONE;
                 };
               });
       if (status != Status.DONE) {
         throw new BadInputException(Failures.PROGRAM, "nothing was linked");
+      }
+      if (main != null) {
+        ArchiveSearch search =
+            new ArchiveSearch(members.get(program.files().indexOf(main)), members);
+        search.warnings().forEach(console.err()::println);
+        search.program().forEach(linker::add);
       }
       return linker.link();
     }

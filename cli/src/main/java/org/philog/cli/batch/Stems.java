@@ -51,6 +51,9 @@ public final class Stems {
   }
 
   private static String stem(Input input) {
+    if (input.isPiped() && !input.isLinked()) {
+      return "stdin";
+    }
     String name = new File(input.path().toString()).getName();
     String stem = name.substring(0, Math.max(0, name.lastIndexOf('.')));
     return stem.isEmpty() || stem.equals(".") || stem.equals("..") ? name : stem;

@@ -11,6 +11,7 @@ import org.philog.analysis.targets.Targets;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
 import org.philog.cli.batch.Input;
+import org.philog.cli.batch.InputFinder;
 import org.philog.cli.batch.InputLoader;
 import org.philog.cli.batch.Inputs;
 import org.philog.cli.console.Console;
@@ -22,6 +23,7 @@ import org.philog.ir.IrModule;
 public final class ModuleOptions {
   private final Option cflags;
   private final Option link;
+  private final Option main;
   private final Option wholeProgram;
   private final Option noCache;
   private final Option jobs;
@@ -31,6 +33,9 @@ public final class ModuleOptions {
   /** Declares the options on {@code command}. */
   public ModuleOptions(Command command) {
     link = command.flag("Link the inputs, and take them as one program.", "--link");
+    main =
+        command.option(
+            "FILE", "With --link, take this file and only those that it needs.", "--main");
     wholeProgram = command.flag("No other code uses what the module exports.", "--whole-program");
     cflags = command.option("FLAGS", "More flags for clang, for C and C++ inputs.", "--cflags");
     cflags.repeatable();
@@ -93,7 +98,14 @@ public final class ModuleOptions {
   /** {@code output} is the folder that the command writes to, if any. */
   public Inputs inputs(List<Path> operands, @Nullable Path output, Console console)
       throws IOException {
-    return Inputs.of(operands, cflags(), link.isSet(), output, console);
+    if (main.isSet() && !link.isSet()) {
+      throw new UsageException("--main needs --link");
+    }
+    InputFinder finder = new InputFinder(cflags(), link.isSet(), !noCache.isSet(), console);
+    for (Path operand : operands) {
+      finder.add(operand, output);
+    }
+    return finder.inputs(main.isSet() ? main.path() : null);
   }
 
   /** The input of a command that works on one module. */

@@ -20,4 +20,11 @@ public final class FileKinds {
     String name = file.toString();
     return SOURCE_ENDINGS.contains(name.substring(Math.max(0, name.lastIndexOf('.'))));
   }
+
+  /**
+   * Whether a file is macOS's {@code ._NAME} or Emacs's {@code .#NAME}, which only look like NAME.
+   */
+  public static boolean isLeftover(String name) {
+    return name.startsWith("._") || name.startsWith(".#");
+  }
 }

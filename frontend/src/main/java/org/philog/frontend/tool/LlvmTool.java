@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,63 +46,29 @@ public final class LlvmTool {
    */
   public static byte[] run(
       String tool, List<String> arguments, @Nullable Path directory, String input) {
-    return exchange(tool, arguments, directory, input).output();
+    return succeeded(attempt(tool, arguments, directory, new byte[0], input), tool, input).output();
   }
 
-  /** What a tool wrote to standard output and to standard error. */
+  /** What a tool wrote to standard output and to standard error, and its exit status. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-  public record Written(byte[] output, String messages) {}
+  public record Written(byte[] output, String messages, int status) {}
 
-  public static Written exchange(
-      String tool, List<String> arguments, @Nullable Path directory, String input) {
-    Path program = find(tool);
-    if (program == null) {
-      throw new IrException(
-          input,
-          0,
-          0,
-          "this file needs "
-              + tool
-              + ", but neither "
-              + tool
-              + " nor "
-              + tool
-              + "-"
-              + OLDEST
-              + " to "
-              + tool
-              + "-"
-              + NEWEST
-              + " is on PATH");
-    }
-    List<String> command = new ArrayList<>(arguments);
-    command.add(0, program.toString());
-    try {
-      return output(
-          new ProcessBuilder(command).directory(directory == null ? null : directory.toFile()),
-          input);
-    } catch (IOException e) {
-      throw new IrException(input, 0, 0, "cannot run " + program + ": " + e.getMessage());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new IrException(input, 0, 0, tool + " was interrupted");
-    }
+  /** As {@link #run}, with {@code bytes} on standard input, and giving the tool's messages too. */
+  public static Written exchange(String tool, List<String> arguments, byte[] bytes, String input) {
+    return succeeded(attempt(tool, arguments, null, bytes, input), tool, input);
   }
 
-  /** As {@link #run}, for a tool that takes {@code bytes} as the file named last. */
-  public static byte[] filter(String tool, List<String> arguments, byte[] bytes, String input) {
-    try {
-      Path file = Files.createTempFile("philog", ".in");
-      try {
-        List<String> all = new ArrayList<>(arguments);
-        all.add(Files.write(file, bytes).toString());
-        return run(tool, all, null, input);
-      } finally {
-        Files.delete(file);
-      }
-    } catch (IOException e) {
-      throw new IrException(input, 0, 0, "cannot write a temporary file: " + e.getMessage());
-    }
+  /** What a tool says on standard error, whether it succeeds or not. */
+  public static String messages(String tool, List<String> arguments) {
+    return attempt(tool, arguments, null, new byte[0], tool).messages();
+  }
+
+  /** A text that changes when another version of the tool would be run. */
+  public static String identity(String tool) {
+    Path found = find(tool);
+    return found == null
+        ? ""
+        : found + " " + found.toFile().length() + " " + found.toFile().lastModified();
   }
 
   /** A path that a tool cannot take for an option or a response file. */
@@ -110,23 +77,53 @@ public final class LlvmTool {
     return name.startsWith("-") || name.startsWith("@") ? "./" + name : name;
   }
 
-  private static Written output(ProcessBuilder builder, String input)
+  private static Written succeeded(Written written, String tool, String input) {
+    if (written.status() != 0) {
+      throw failure(tool + " failed", written.messages(), input);
+    }
+    return written;
+  }
+
+  private static Written attempt(
+      String tool, List<String> arguments, @Nullable Path directory, byte[] bytes, String input) {
+    Path program = find(tool);
+    if (program == null) {
+      String names = "neither %1$s nor %1$s-%2$d to %1$s-%3$d".formatted(tool, OLDEST, NEWEST);
+      throw new IrException(
+          input, 0, 0, "this file needs " + tool + ", but " + names + " is on PATH");
+    }
+    List<String> command = new ArrayList<>(arguments);
+    command.add(0, program.toString());
+    try {
+      return output(
+          new ProcessBuilder(command).directory(directory == null ? null : directory.toFile()),
+          bytes);
+    } catch (IOException e) {
+      throw new IrException(input, 0, 0, "cannot run " + program + ": " + e.getMessage());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IrException(input, 0, 0, tool + " was interrupted");
+    }
+  }
+
+  private static Written output(ProcessBuilder builder, byte[] bytes)
       throws IOException, InterruptedException {
     Path output = Files.createTempFile("philog", ".out");
     Path messages = Files.createTempFile("philog", ".err");
     Process process = null;
     try {
       process = builder.redirectOutput(output.toFile()).redirectError(messages.toFile()).start();
-      process.getOutputStream().close();
       // Opened so, they lose their names at once, and an interrupted philog leaves nothing behind.
       try (InputStream written = Files.newInputStream(output, DELETE_ON_CLOSE);
           InputStream errors = Files.newInputStream(messages, DELETE_ON_CLOSE)) {
-        int status = process.waitFor();
-        String said = new String(errors.readAllBytes(), UTF_8);
-        if (status != 0) {
-          throw failure(Path.of(builder.command().get(0)).getFileName() + " failed", said, input);
+        try (OutputStream in = process.getOutputStream()) {
+          in.write(bytes);
+        } catch (IOException stoppedReading) {
+          // Its status and messages tell why.
         }
-        return new Written(written.readAllBytes(), said);
+        int status = process.waitFor();
+        return new Written(
+            written.readAllBytes(), new String(errors.readAllBytes(), UTF_8), status);
       }
     } finally {
       if (process != null) {

@@ -1,6 +1,9 @@
 package org.philog.frontend.tool;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 
 /** Where philog keeps what it can make again. */
 public final class UserCache {
@@ -11,5 +14,20 @@ public final class UserCache {
     String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
     Path root = named == null || !named.startsWith("/") ? Path.of(home, ".cache") : Path.of(named);
     return root.resolve("philog").resolve(name);
+  }
+
+  /** Puts a file in place whole. If that fails, it only has to be made again. */
+  public static void keep(Path entry, byte[] bytes) {
+    try {
+      Path draft =
+          Files.createTempFile(Files.createDirectories(entry.resolveSibling("")), null, null);
+      try {
+        Files.move(Files.write(draft, bytes), entry, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException readOnly) {
+      // The next run does without.
+    }
   }
 }

@@ -45,7 +45,7 @@ class CompileDatabaseTest {
         """
         [{"directory": ".", "file": "../a.c", "command": "gcc -I'../my headers' -DN=1 -c ../a.c"},
          {"directory": "..", "file": "a.c", "arguments": ["gcc", "-I", "my headers", "-DN=2"]},
-         {"directory": "..", "file": "a.c", "arguments": ["gcc", "-Imy headers", "-DN=2", "-O2"]},
+         {"directory": "..", "file": "a.c", "arguments": ["gcc", "-Imy headers", "-DN=2", "-g3"]},
          {"directory": "..", "file": "start.S", "command": "gcc -c start.S"}]
         """;
     Outcome outcome = query("\uFEFF" + entries.replace("\n", "\r\n"));
@@ -105,5 +105,57 @@ class CompileDatabaseTest {
           """)
   void aFileThatIsNoDatabaseIsRefused(String json, String message) throws IOException {
     assertThat(query(json).failed(1)).contains("compile_commands.json", message);
+  }
+
+  @Test
+  void eachDroppedFlagIsNamedOnce() throws IOException {
+    Outcome outcome =
+        query(
+            """
+      [{"directory": "..", "file": "a.c", "command": "gcc '-Imy headers' -DN=1 -fplan9-extensions a.c"},
+       {"directory": "..", "file": "a.c", "command": "gcc '-Imy headers' -DN=2 -fplan9-extensions a.c"}]
+      """);
+    assertThat(rows(outcome)).containsExactly("a.c\t@f1", "a.c#2\t@f2");
+    assertThat(outcome.err().lines())
+        .singleElement()
+        .asString()
+        .contains(".json:1:2: warning: -fplan9-extensions is dropped from 2 commands; clang says");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "gcc -Iobjects -include all.h, objects/all.h.gch",
+    "clang -include-pch objects/all.pch, objects/all.pch",
+    "clang -Xclang -include-pch -Xclang p.pch -Xclang -include -Xclang ../all.h, p.pch",
+    "gcc -include ../all.h, ../all.h.gch"
+  })
+  void aPrecompiledHeaderIsReadAsText(String user, String made) throws IOException {
+    Files.writeString(folder.resolve("all.h"), "#define N 7\nstruct once { int x; };\n");
+    Files.createDirectories(folder.resolve("build/objects"));
+    Files.writeString(folder.resolve("build").resolve(made), "CPCH of another compiler");
+    Outcome outcome =
+        query(
+            """
+      [{"directory": ".", "file": "../a.c", "command": "%s '-I../my headers' -c ../a.c"},
+       {"directory": ".", "file": "../all.h", "command": "cc -x c-header ../all.h -o %s"}]
+      """
+                .formatted(user, made));
+    assertThat(rows(outcome)).as(outcome.err()).containsExactly("a.c\t@f7");
+  }
+
+  @Test
+  void theUsersTargetServesAnUnknownCompiler() throws IOException {
+    Files.writeString(folder.resolve("size.c"), "int size(void) { return sizeof(int); }");
+    Path database =
+        Files.writeString(
+            folder.resolve("db.json"),
+            """
+      [{"directory": ".", "file": "size.c", "command": "xc8 -c size.c"}]
+      """);
+    String goal = "return_value(_, v)";
+    assertThat(Philog.run("query", database, goal).failed(1))
+        .contains("target of xc8 is not known");
+    assertThat(Philog.run("query", database, goal, "--cflags", "--target=avr").succeeded())
+        .contains("i16 2");
   }
 }

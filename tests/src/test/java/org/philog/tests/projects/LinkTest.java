@@ -86,4 +86,42 @@ class LinkTest {
     assertThat(Philog.run("query", folder, "function(f)", "--link").failed(1))
         .contains("wchar_size", second.toString());
   }
+
+  @Test
+  void mainTakesOnlyTheFilesThatItNeeds() throws IOException {
+    write("a_test.c", "int helper(void) { return 0; } int main(void) { return helper(); }");
+    write("deep.c", "int deep(void) { return 2; }");
+    write("helper.c", "int deep(void); int helper(void) { return deep(); }");
+    write("optional.c", "void optional(void) {}");
+    Path tool =
+        write(
+            "tool.c",
+            """
+      int helper(void); __attribute__((weak)) void optional(void);
+      int main(void) { if (optional) optional(); return helper(); }
+      """);
+    String goal = "block(_, f), function_location(f, file, _)";
+    assertThat(Philog.run("query", folder, goal, "--link").failed(1)).contains("--main FILE");
+    assertThat(
+            Philog.run("query", folder, goal, "--link", "--main", tool, "--format", "tsv").lines())
+        .map(row -> row.replaceAll("\t.*/", " "))
+        .containsExactly("@deep deep.c", "@helper helper.c", "@main tool.c");
+    assertThat(Philog.run("query", folder, goal, "--main", tool).failed(2))
+        .contains("needs --link");
+    assertThat(
+            Philog.run("query", tool, goal, "--link", "--main", folder.resolve("deep.c")).failed(1))
+        .contains("not among the inputs");
+  }
+
+  @Test
+  void aChoiceBetweenTwoDefinitionsIsNamed() throws IOException {
+    write("a.ll", F);
+    write("b.ll", F);
+    Path main =
+        write("m.ll", "declare i32 @f()\ndefine i32 @main() {\n%r = call i32 @f()\nret i32 %r\n}");
+    Outcome outcome = Philog.run("query", folder, "block(_, f)", "--link", "--main", main);
+    assertThat(outcome.succeeded()).contains("@f", "@main");
+    assertThat(outcome.err())
+        .contains("a.ll: warning: @f is taken from here", "b.ll defines it too");
+  }
 }

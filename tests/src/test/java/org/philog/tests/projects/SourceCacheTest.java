@@ -1,6 +1,7 @@
 package org.philog.tests.projects;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -114,5 +115,27 @@ class SourceCacheTest {
     cache = new SourceCache(folder.resolve("cache"), 100);
     assertThat(functions()).containsExactly("one");
     assertThat(entries()).isEmpty();
+  }
+
+  @Test
+  void aHeaderThatAMacroAsksForIsSeen() throws IOException {
+    Files.writeString(
+        source, "#define H <extra.h>\n#if __has_include(H)\nvoid extra(void) {}\n#endif\n");
+    assertThat(functions()).isEmpty();
+    Object written = onlyEntry();
+    assertThat(functions()).isEmpty();
+    assertThat(onlyEntry()).isEqualTo(written);
+    write("early/extra.h", "");
+    assertThat(functions()).containsExactly("extra");
+  }
+
+  @Test
+  void aMissingEmbeddedFileIsAnError() throws IOException {
+    Files.writeString(source, "char data[] = {0,\n#embed \"data.bin\"\n};\nvoid f(void) {}\n");
+    assertThatThrownBy(this::functions).hasMessageContaining("'data.bin' file not found");
+    Path data = write("src/data.bin", "abc");
+    assertThat(functions()).containsExactly("f");
+    Files.delete(data);
+    assertThatThrownBy(this::functions).hasMessageContaining("'data.bin' file not found");
   }
 }
