@@ -44,24 +44,4 @@ final class DepthFirstSearch {
   int[] postorder() {
     return Arrays.copyOf(postorder, finished);
   }
-
-  /** The same graph with every edge turned around. */
-  static int[][] reversed(int[][] successors) {
-    int[] degree = new int[successors.length];
-    for (int[] targets : successors) {
-      for (int target : targets) {
-        degree[target]++;
-      }
-    }
-    int[][] predecessors = new int[successors.length][];
-    for (int node = 0; node < degree.length; node++) {
-      predecessors[node] = new int[degree[node]];
-    }
-    for (int node = 0; node < degree.length; node++) {
-      for (int target : successors[node]) {
-        predecessors[target][--degree[target]] = node;
-      }
-    }
-    return predecessors;
-  }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.philog.engine.graph.StrongComponents;
 import org.philog.ir.Block;
 import org.philog.ir.DominatorTree;
 import org.philog.ir.Function;

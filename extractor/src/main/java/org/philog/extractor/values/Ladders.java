@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.philog.extractor.StrongComponents;
+import org.philog.engine.graph.StrongComponents;
 
 /**
  * Picks the merges whose bounds must keep to fixed steps, and the steps.
