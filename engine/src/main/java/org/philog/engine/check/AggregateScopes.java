@@ -75,11 +75,20 @@ public final class AggregateScopes {
     for (int at = 0; at < generators.size(); at++) {
       Condition.Test generator = generators.get(at);
       if (generator.right() instanceof Expr.Aggregate aggregate) {
-        List<Condition> others = new ArrayList<>(all);
-        others.remove(firstGenerator + at);
-        Set<String> fromResult = new HashSet<>(bound);
-        fromResult.removeAll(Variables.bound(others, outerBound));
-        resolve(generator.left(), shadowing(aggregate, fromResult), visible, bound, result);
+        Map<String, Location> shadowed = new LinkedHashMap<>();
+        Variables.collect(aggregate, true, shadowed);
+        shadowed.keySet().retainAll(bound);
+        if (!shadowed.isEmpty()) {
+          List<Condition> others = new ArrayList<>(all);
+          others.remove(firstGenerator + at);
+          shadowed.keySet().removeAll(Variables.bound(others, outerBound));
+        }
+        resolve(
+            generator.left(),
+            Variables.rename(aggregate, renaming(List.copyOf(shadowed.keySet()))),
+            visible,
+            bound,
+            result);
       } else {
         result.add(generator);
       }
@@ -155,16 +164,6 @@ public final class AggregateScopes {
         }
       }
     }
-  }
-
-  /** The aggregate with variables of its own in place of these. */
-  private Expr.Aggregate shadowing(Expr.Aggregate aggregate, Set<String> names) {
-    Map<String, Location> inside = new LinkedHashMap<>();
-    Variables.collect(aggregate, true, inside);
-    inside.keySet().retainAll(names);
-    return inside.isEmpty()
-        ? aggregate
-        : Variables.rename(aggregate, renaming(List.copyOf(inside.keySet())));
   }
 
   private static boolean isExtreme(Expr.Aggregate aggregate) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,11 @@ final class Components {
   private final Diagnostics diagnostics;
   private final Map<String, Definition> topLevel = new LinkedHashMap<>();
   private final List<Instance> topInstances = new ArrayList<>();
+
+  /** The relations and components that each component declares itself. */
+  private final IdentityHashMap<Component, Map<String, Statement>> contents =
+      new IdentityHashMap<>();
+
   private int copies;
 
   Components(Namespace namespace, @Nullable Namespace library) {
@@ -167,10 +173,8 @@ final class Components {
   }
 
   private @Nullable Definition member(String name, Definition owner, List<Component> searched) {
-    for (Statement statement : owner.syntax.body()) {
-      if (statement instanceof Component inner && inner.signature().name().equals(name)) {
-        return new Definition(inner, owner, owner.home);
-      }
+    if (declared(owner.syntax, "component " + name) instanceof Component inner) {
+      return new Definition(inner, owner, owner.home);
     }
     if (!enter(owner, searched)) {
       return null;
@@ -279,12 +283,23 @@ final class Components {
     }
   }
 
-  private static Statement.@Nullable RelationDecl declaration(Component component, String name) {
-    for (Statement statement : component.body()) {
-      if (statement instanceof Statement.RelationDecl relation && relation.name().equals(name)) {
-        return relation;
+  private Statement.@Nullable RelationDecl declaration(Component component, String name) {
+    return (Statement.RelationDecl) declared(component, "relation " + name);
+  }
+
+  private @Nullable Statement declared(Component component, String key) {
+    Map<String, Statement> index = contents.get(component);
+    if (index == null) {
+      index = new HashMap<>();
+      contents.put(component, index);
+      for (Statement statement : component.body()) {
+        if (statement instanceof Statement.RelationDecl relation) {
+          index.putIfAbsent("relation " + relation.name(), relation);
+        } else if (statement instanceof Component inner) {
+          index.putIfAbsent("component " + inner.signature().name(), inner);
+        }
       }
     }
-    return null;
+    return index.get(key);
   }
 }

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Location;
 import org.philog.engine.schema.Column;
+import org.philog.engine.schema.Names;
 import org.philog.engine.schema.Type;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.syntax.Statement;
@@ -120,13 +121,9 @@ public final class Types {
       return null;
     }
     Types owner = branchOwners.containsKey(full) ? this : requireNonNull(library);
-    for (Type.Branch branch :
-        owner.resolve(requireNonNull(owner.branchOwners.get(full))).branches()) {
-      if (branch.name().equals(full)) {
-        return branch;
-      }
-    }
-    return null;
+    return owner
+        .resolve(requireNonNull(owner.branchOwners.get(full)))
+        .branch(Names.shortName(full));
   }
 
   List<Column> columns(List<Statement.Field> fields, Scope scope) {

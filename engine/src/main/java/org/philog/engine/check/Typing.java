@@ -112,7 +112,8 @@ public final class Typing {
     relations.put(atom, relation);
     Declaration declaration = relation.declaration();
     List<Column> columns = declaration.columns();
-    if (!hasCount(atom.arguments(), columns.size(), declaration.signature(), atom.location())) {
+    if (atom.arguments().size() != columns.size()) {
+      hasCount(atom.arguments(), columns.size(), declaration.signature(), atom.location());
       return;
     }
     for (int at = 0; at < columns.size(); at++) {

@@ -1,7 +1,12 @@
 package org.philog.engine.schema;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Kind;
 
@@ -37,6 +42,10 @@ public final class Type {
   /** A subtype's one base, or a union's members. */
   private final List<Type> parts = new ArrayList<>();
 
+  /** A union's members, and those of the unions among them. */
+  private final Set<Type> members = new HashSet<>();
+
+  private final Map<String, Branch> branchesByName = new HashMap<>();
   private final List<Column> fields = new ArrayList<>();
   private final List<Branch> branches = new ArrayList<>();
 
@@ -55,6 +64,10 @@ public final class Type {
   public static Type union(String name, List<Type> members) {
     Type type = new Type(name, Shape.UNION, members.get(0).kind);
     type.parts.addAll(members);
+    for (Type member : members) {
+      type.members.add(member);
+      type.members.addAll(member.members);
+    }
     return type;
   }
 
@@ -90,7 +103,9 @@ public final class Type {
   }
 
   public void addBranch(String branch, List<Column> branchFields) {
-    branches.add(new Branch(branch, this, branches.size(), branchFields));
+    Branch added = new Branch(branch, this, branches.size(), branchFields);
+    branches.add(added);
+    branchesByName.put(Names.shortName(branch), added);
   }
 
   /** The full name. */
@@ -118,12 +133,7 @@ public final class Type {
 
   /** The branch with this name as users write it, or null. */
   public @Nullable Branch branch(String written) {
-    for (Branch branch : branches) {
-      if (Names.shortName(branch.name).equals(written)) {
-        return branch;
-      }
-    }
-    return null;
+    return branchesByName.get(written);
   }
 
   public boolean isEnumeration() {
@@ -142,7 +152,10 @@ public final class Type {
 
   /** Whether every value of this type is one of {@code other}. */
   public boolean isSubtypeOf(Type other) {
-    if (this == other || root() == other) {
+    if (this == other
+        || root() == other
+        || other.members.contains(this)
+        || other.members.contains(root())) {
       return true;
     }
     if (shape == Shape.UNION) {
@@ -153,17 +166,7 @@ public final class Type {
       }
       return true;
     }
-    if (shape == Shape.SUBTYPE && parts.get(0).isSubtypeOf(other)) {
-      return true;
-    }
-    if (other.shape == Shape.UNION) {
-      for (Type member : other.parts) {
-        if (isSubtypeOf(member)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return shape == Shape.SUBTYPE && parts.get(0).isSubtypeOf(other);
   }
 
   /** The type of the values that this and {@code other} share, or null if they share none. */
@@ -178,10 +181,11 @@ public final class Type {
       return other.shape == Shape.UNION ? other.meet(this) : null;
     }
     List<Type> shared = new ArrayList<>();
-    List<String> names = new ArrayList<>();
+    Set<Type> seen = new HashSet<>();
+    Set<String> names = new LinkedHashSet<>();
     for (Type member : parts) {
       Type part = member.meet(other);
-      if (part != null && !shared.contains(part)) {
+      if (part != null && seen.add(part)) {
         shared.add(part);
         names.add(part.toString());
       }
