@@ -27,6 +27,7 @@ import org.philog.engine.schema.Declaration;
 import org.philog.engine.schema.Type;
 import org.philog.engine.souffle.Catalog;
 import org.philog.engine.souffle.SouffleBridge;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.ProgramException;
 
 /** A checked program. Any number of databases may run it, from any threads. */
@@ -103,7 +104,12 @@ public final class CompiledProgram {
 
   /** Lines that read {@code file:line:column: warning: cause}. */
   public List<String> warnings() {
-    return isQuiet() ? List.of() : namespace.diagnostics().warnings();
+    List<String> lines = new ArrayList<>();
+    for (Diagnostic warning :
+        isQuiet() ? List.<Diagnostic>of() : namespace.diagnostics().warnings()) {
+      lines.add(warning.toString());
+    }
+    return lines;
   }
 
   /** The rules for the wanted relations and for all that they and their sources need. */

@@ -14,6 +14,7 @@ import org.philog.engine.check.Namespace;
 import org.philog.engine.io.Transfer;
 import org.philog.engine.lower.Lowerer;
 import org.philog.engine.schema.Declaration;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.syntax.Condition;
 import org.philog.engine.syntax.MacroOption;
@@ -99,17 +100,48 @@ public final class ProgramCompiler {
    * @throws ProgramException with all syntax errors, or if there are none with all other errors
    */
   public CompiledProgram compile() {
-    Library used = library;
-    Diagnostics diagnostics = new Diagnostics(used == null ? null : used.diagnostics());
-    RuleReader reader = new RuleReader(includeDirectories, macros, diagnostics);
-    List<Statement> statements = new ArrayList<>();
-    for (Source source : sources) {
-      statements.addAll(reader.statements(source.name, source.utf8));
+    Compilation compilation = new Compilation();
+    synchronized (compilation.lock) {
+      compilation.diagnostics.stopOnErrors();
+      CompiledProgram program = compilation.check();
+      compilation.diagnostics.stopOnErrors();
+      return program;
     }
-    List<List<Condition>> alternatives = goal == null ? null : reader.goal(GOAL_FILE, goal);
-    Object lock = used == null ? diagnostics : used;
-    synchronized (lock) {
-      diagnostics.stopOnErrors();
+  }
+
+  /** Checks the program, and gives its errors rather than throw them. */
+  public Outline outline() {
+    Compilation compilation = new Compilation();
+    synchronized (compilation.lock) {
+      // A statement that could not be read makes others look wrong.
+      List<Diagnostic> found = compilation.diagnostics.errors();
+      List<Declaration> declarations = compilation.check().declarations();
+      if (found.isEmpty()) {
+        found = compilation.diagnostics.errors();
+        found.addAll(compilation.diagnostics.warnings());
+      }
+      return new Outline(declarations, found);
+    }
+  }
+
+  /** The sources once they are parsed. */
+  private final class Compilation {
+    final @Nullable Library used = library;
+    final Diagnostics diagnostics = new Diagnostics(used == null ? null : used.diagnostics());
+    final Object lock = used == null ? diagnostics : used;
+    private final List<Statement> statements = new ArrayList<>();
+    private final List<List<Condition>> alternatives;
+
+    Compilation() {
+      RuleReader reader = new RuleReader(includeDirectories, macros, diagnostics);
+      for (Source source : sources) {
+        statements.addAll(reader.statements(source.name, source.utf8));
+      }
+      alternatives = goal == null ? List.of() : reader.goal(GOAL_FILE, goal);
+    }
+
+    /** Needs the lock. Errors are reported, and not thrown. */
+    CompiledProgram check() {
       Namespace namespace =
           Namespace.ofProgram(diagnostics, used == null ? null : used.namespace());
       Lowerer lowerer =
@@ -118,8 +150,7 @@ public final class ProgramCompiler {
       namespace.pragmas().putAll(pragmas);
       List<Transfer> transfers = Directives.resolve(namespace, lowerer);
       lowerer.lowerAll();
-      Declaration columns = alternatives == null ? null : lowerer.goal(alternatives);
-      diagnostics.stopOnErrors();
+      Declaration columns = alternatives.isEmpty() ? null : lowerer.goal(alternatives);
       return new CompiledProgram(lock, namespace, lowerer, transfers, columns);
     }
   }

@@ -17,6 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.philog.engine.schema.Declaration;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.ProgramException;
 
 /** Programs that are refused, and what is said of them. */
@@ -81,6 +83,36 @@ class ErrorsTest {
   }
 
   @Test
+  void errorsAreRecordsWithARange() {
+    ProgramCompiler compiler =
+        new ProgramCompiler()
+            .text("t.dl", ".decl a(x: number)\na(\"é\\\"\") :- c.egde(1).\n.decl b(y: Nope)");
+    Outline outline = compiler.outline();
+    assertThat(outline.declarations())
+        .map(Declaration::signature)
+        .containsExactly("a(x: number)", "b(y: ?)");
+    assertThat(outline.diagnostics())
+        .map(each -> each.severity() + " " + each.start() + " " + each.end().column())
+        .containsExactly(
+            "ERROR t.dl:2:3 8", "ERROR t.dl:2:13 19", "ERROR t.dl:3:12 16", "WARNING t.dl:3:7 8");
+    assertThat(catchThrowable(compiler::compile))
+        .isInstanceOfSatisfying(
+            ProgramException.class,
+            thrown -> assertThat(thrown.errors()).isEqualTo(outline.diagnostics().subList(0, 3)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a(1 2).", "#include \"t-missing.dl\""})
+  void aProgramThatCannotBeReadWholeGivesItsDeclarations(String line) {
+    Outline outline =
+        new ProgramCompiler()
+            .text("t.dl", ".decl a(x: number)\n" + line + "\n.decl b(x: number) b(x) :- c(x).")
+            .outline();
+    assertThat(outline.declarations()).map(Declaration::name).containsExactly("a", "b");
+    assertThat(outline.diagnostics()).map(each -> each.start().line()).containsExactly(2);
+  }
+
+  @Test
   void goesOnAfterASyntaxError() {
     assertThat(refusal(() -> compile("a(1 2).\na(1).\n.decl (x)\n.decl b(x number)\n")))
         .containsSubsequence("t.dl:1:5:", "t.dl:3:7:", "t.dl:4:11:")
@@ -139,6 +171,11 @@ class ErrorsTest {
           random.nextInt(words.size()),
           random.nextInt(8) == 0 ? "" : words.get(random.nextInt(words.size())));
       Throwable thrown = catchThrowable(() -> compile(String.join(" ", damaged)));
+      assertThat(
+              new ProgramCompiler().text("t.dl", String.join(" ", damaged)).outline().diagnostics())
+          .as("seed %d", seed)
+          .filteredOn(each -> each.severity() == Diagnostic.Severity.ERROR)
+          .isEqualTo(thrown instanceof ProgramException refusal ? refusal.errors() : List.of());
       if (thrown != null) {
         assertThat(thrown).as("seed %d", seed).isInstanceOf(ProgramException.class);
       }

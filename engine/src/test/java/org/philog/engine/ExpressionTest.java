@@ -64,6 +64,14 @@ class ExpressionTest {
       textBlock =
           """
       match("[[:digit:]]+[[]", "12[")      | 1
+      match("a$\\\\n", "a\\n")               | 0
+      match("[^]a[]?", "\\na")             | 1
+      match("a.", "a\u0085")               | 1
+      match("\\\\h\\\\Q\\\\v", "hQ\\v")           | 1
+      match("\\\\v", "\\n")                   | 0
+      match("a*+a", "aa")                  | 1
+      match("a\\\\bé", "aé")                 | 1
+      match("(?i)\\\\p{L}", "É")             | 1
       match("b", "abc")                    | 0
       match("a[", "a[")                    | 0
       !match("a[", "b")                    | 0

@@ -89,6 +89,15 @@ class FilesTest {
         .contains(error);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"headers=true", "rfc4180=true", "rfc4180=true, headers=true"})
+  void namesLineEndsOfCarriageReturnsAlone(String options) throws IOException {
+    Files.writeString(folder.resolve("a.facts"), "s,0\r\"x\",1\ry,2\r");
+    assertThat(
+            refusal(() -> run(PAIRS + ".input a(delimiter=\",\", " + options + ") .printsize a")))
+        .contains("a.facts:1:4: error: lines end in a bare carriage return");
+  }
+
   @Test
   void namesAnotherEncoding() throws IOException {
     Files.writeString(folder.resolve("a.facts"), "x\t1\né\t2\n", StandardCharsets.ISO_8859_1);
@@ -124,7 +133,7 @@ class FilesTest {
         """
         .type List = [head: symbol, tail: List] .type Tree = Leaf {} | Node {l: Tree, s: symbol}
         .decl a, b(s: symbol, n: number, u: unsigned, f: float, l: List, t: Tree)
-        a("\\"; DROP \\\\\\n\\té", -9223372036854775808, 18446744073709551615, 0.1, ["x, \\"]\\\\", ["", nil]], $Node($Leaf, ")")).
+        a("\\"; DROP \\\\\\r\\n\\té", -9223372036854775808, 18446744073709551615, 0.1, ["x, \\"]\\\\", ["", nil]], $Node($Leaf, ")")).
         a("", 0, 0, -1.0 / 0, nil, $Leaf).
         """;
     String file = "(filename=\"f\", name=\"t\", " + options + ")\n";

@@ -9,17 +9,22 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.EvaluationException;
 import org.philog.engine.eval.RowSink;
 import org.philog.engine.eval.RowSource;
+import org.philog.engine.syntax.Strings;
 
 /** The second back end, with the real Soufflé where there is one, and with scripts in its place. */
 class SouffleBridgeTest {
@@ -187,5 +192,46 @@ class SouffleBridgeTest {
     }
     assertThat(ProcessHandle.of(Long.parseLong(Files.readString(pid.toPath()).strip()))).isEmpty();
     assertThat(Path.of(Files.readString(folder.resolve("place")).strip())).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"SOUFFLE", "SOUFFLE_COMPILED"})
+  void readsBackAnySymbol(Backend backend) {
+    assumeSouffle();
+    long seed = 5;
+    Random random = new Random(seed);
+    List<String> pieces =
+        List.of(
+            "\\", "\"", ", ", "]", "[", "\r", "\n", "\t", "é", " ", "nil", "??/", "\007", "\0",
+            "1");
+    List<String> symbols = new ArrayList<>(List.of("", "a\\", "\uFEFF"));
+    while (symbols.size() < 60) {
+      symbols.add(
+          String.join(
+              "",
+              random.ints(1 + random.nextInt(4), 0, pieces.size()).mapToObj(pieces::get).toList()));
+    }
+    StringBuilder text =
+        new StringBuilder(
+            """
+            .type L = [s: symbol, next: L] .type T = None {} | Both {s: symbol, l: L}
+            .decl given(n: number, s: symbol)
+            .decl flat(s: symbol, n: number) flat(s, strlen(s)) :- given(_, s).
+            .decl nested(s: symbol, t: T) nested("", $None).
+            nested(a, $Both(a, [b, [a, nil]])) :- given(n, a), given(n + 1, b).
+            """);
+    for (int at = 0; at < symbols.size(); at++) {
+      text.append("given(%d, %s).\n".formatted(at, Strings.quote(symbols.get(at))));
+    }
+    CompiledProgram program = Programs.compile(text.toString());
+    Database database = Programs.database();
+    program.derive(database, List.of(), List.of("flat", "nested"), backend);
+    for (String relation : List.of("flat", "nested")) {
+      assertThat(
+              Programs.rows(
+                  program, program.relation(relation), database, List.of(), Backend.EMBEDDED))
+          .as("seed %d", seed)
+          .isEqualTo(rows(text.toString(), relation, List.of(), Backend.EMBEDDED));
+    }
   }
 }

@@ -79,7 +79,8 @@ public record Scope(
     if (category == Category.TYPE) {
       known.addAll(List.of("number", "unsigned", "float", "symbol"));
     }
-    for (String declared : namespace.names(category)) {
+    for (String declared :
+        namespace.diagnostics().hasMany() ? List.<String>of() : namespace.names(category)) {
       if (name.startsWith(Names.LIBRARY)) {
         known.add(declared);
       } else {

@@ -1,10 +1,9 @@
 package org.philog.engine.io;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.philog.engine.core.Kind;
@@ -15,167 +14,105 @@ import org.philog.engine.schema.Type;
 import org.philog.engine.source.ProgramException;
 import org.philog.engine.source.Utf8;
 import org.philog.engine.syntax.Strings;
-import org.philog.engine.value.SymbolTable;
 import org.philog.engine.value.Values;
 
 /**
  * Reads rows from lines of delimited fields.
  *
- * <p>Most lines hold only short decimals and ASCII symbols between one-byte delimiters, and those
- * are read in one pass over the buffer. Any other line, and so every bad one, is decoded first.
+ * <p>Most lines are plain, and a {@link LineScanner} reads those on any thread. This thread numbers
+ * the new symbols, in the order of the file, and decodes every other line, and so every bad one.
  */
 final class DelimitedReader {
-  /** An option that no directive can spell. */
+  /** An option that no directive can spell. Soufflé writes a backslash before a symbol's quote. */
   static final String STRAY_BACKSLASHES = "stray backslashes";
-
-  private static final int LONGEST_LINE = 1 << 30;
-  private static final int SAFE_DIGITS = 18;
 
   private final Transfer transfer;
   private final String file;
-  private final InputStream in;
+  private final ChunkInput input;
   private final Values values;
-  private final SymbolTable symbols;
   private final List<Column> columns;
   private final int[] fieldOfColumn;
   private final LineSplitter splitter;
-  private final boolean[] isSymbol;
-  private final boolean[] isSigned;
   private final BitSet nesting = new BitSet();
-  private final byte delimiter;
   private final long[] row;
-  private byte[] buffer = new byte[1 << 16];
+
+  private Chunk chunk = new Chunk();
   private int at;
-  private int size;
-
-  /** The bytes before this are whole lines, the last of which ends in a line feed. */
-  private int complete;
-
   private int line;
 
   DelimitedReader(Transfer transfer, String file, InputStream in, Values values) {
     this.transfer = transfer;
     this.file = file;
-    this.in = in;
+    this.input = new ChunkInput(in);
     this.values = values;
-    this.symbols = values.symbols();
     this.columns = transfer.relation().columns();
     this.fieldOfColumn = transfer.fieldOfColumn();
     this.splitter = new LineSplitter(transfer.delimiter(), transfer.isSet("rfc4180"));
-    this.delimiter = (byte) transfer.delimiter().charAt(0);
     this.row = new long[columns.size()];
-    this.isSymbol = new boolean[columns.size()];
-    this.isSigned = new boolean[columns.size()];
     for (int column = 0; column < row.length; column++) {
       nesting.set(fieldOfColumn[column], columns.get(column).type().isCompound());
-      isSigned[column] = columns.get(column).type().kind() == Kind.NUMBER;
-      isSymbol[column] = columns.get(column).type().kind() == Kind.SYMBOL;
     }
   }
 
-  void readInto(RowSink sink) throws IOException {
-    boolean plain = isPlain();
-    if (!hasLine()) {
-      return;
-    }
-    at = Utf8.markLength(buffer, size);
-    if (transfer.isSet("headers")) {
-      nextRecord();
-    }
-    while (hasLine()) {
-      if (!plain || !readPlainLines(sink)) {
+  void readInto(RowSink sink, int threads) throws IOException {
+    if (!LineScanner.suits(transfer)) {
+      while (hasLine()) {
         readAnyLine(sink);
       }
+      return;
+    }
+    try (ReadAhead chunks = new ReadAhead(input, transfer, values.symbols(), threads)) {
+      for (Chunk next = chunks.next(); next != null; next = chunks.next()) {
+        chunk = next;
+        finishChunk(sink);
+      }
     }
   }
 
-  private boolean isPlain() {
-    String text = transfer.delimiter();
-    boolean plain =
-        row.length > 0
-            && text.length() == 1
-            && "\t,;| ".contains(text)
-            && !transfer.isSet("rfc4180");
+  private void finishChunk(RowSink sink) throws IOException {
+    values.symbols().prefetch(chunk.open, 3, chunk.openSize, 4);
+    int open = 0;
+    for (int cell = 0; cell < chunk.lines * row.length; cell += row.length) {
+      open = finishLine(cell, open, sink);
+    }
+  }
+
+  /** Settles what is open in the line that starts at a cell, and gives the next line's share. */
+  private int finishLine(int cell, int firstOpen, RowSink sink) throws IOException {
+    int[] open = chunk.open;
+    int end = firstOpen;
+    while (end < chunk.openSize && open[end] < cell + row.length) {
+      end += 4;
+    }
+    // The first line may be a header.
+    if (line == 0 || (end > firstOpen && open[firstOpen + 2] < 0)) {
+      at = line == 0 ? chunk.from : open[firstOpen + 1];
+      readAnyLine(sink);
+      return end;
+    }
     for (int column = 0; column < row.length; column++) {
-      Type root = columns.get(column).type().root();
-      plain &=
-          fieldOfColumn[column] == column
-              && (root == Type.NUMBER || root == Type.UNSIGNED || root == Type.SYMBOL);
+      row[column] = chunk.cells[cell + column];
     }
-    return plain;
-  }
-
-  /** Reads a few lines at a call, so that the JIT compiles this soon. False at a line it cannot. */
-  private boolean readPlainLines(RowSink sink) {
-    for (int count = 0; count < 16 && at < complete; count++) {
-      int next = plainLine(buffer, at);
-      if (next < 0) {
-        return false;
-      }
-      at = next;
-      line++;
-      sink.add(row);
+    for (int next = firstOpen; next < end; next += 4) {
+      row[open[next] - cell] =
+          values.symbols().intern(chunk.bytes, open[next + 1], open[next + 2], open[next + 3]);
     }
-    return true;
-  }
-
-  /** Fills the row and gives the start of the next line, or -1 if this line is not plain. */
-  private int plainLine(byte[] bytes, int start) {
-    int next = start;
-    for (int column = 0; ; column++) {
-      int from = next;
-      byte unit = bytes[next];
-      if (isSymbol[column]) {
-        // Bytes beyond ASCII are negative, and a bracket may hide a comma.
-        while (unit >= ' ' && unit != delimiter && (unit != '[' || delimiter != ',')) {
-          unit = bytes[++next];
-        }
-        if (unit != delimiter && unit != '\n' && unit != '\r') {
-          return -1;
-        }
-        row[column] = next == from ? 0 : symbols.intern(bytes, from, next);
-      } else {
-        boolean negative = unit == '-' && isSigned[column];
-        if (negative) {
-          unit = bytes[++next];
-          from++;
-        }
-        long value = 0;
-        while (unit >= '0' && unit <= '9') {
-          value = value * 10 + (unit - '0');
-          unit = bytes[++next];
-        }
-        if (next - from > SAFE_DIGITS) {
-          return -1;
-        }
-        row[column] = negative ? -value : value;
-      }
-      if (next == from) {
-        return -1;
-      } else if (column == row.length - 1) {
-        return unit == '\n' ? next + 1 : unit == '\r' && bytes[next + 1] == '\n' ? next + 2 : -1;
-      } else if (unit != delimiter) {
-        return -1;
-      }
-      next++;
-    }
+    line++;
+    sink.add(row);
+    return end;
   }
 
   private void readAnyLine(RowSink sink) throws IOException {
     int first = line + 1;
     String text = nextRecord();
-    if (isFiller(text)) {
-      return;
-    }
-    if (text.indexOf('\r') >= 0
-        && text.indexOf('\n') < 0
-        && first == 1
-        && !transfer.isSet("rfc4180")) {
+    // Elsewhere a carriage return may be part of a symbol.
+    int stray = first == 1 || transfer.isSet("rfc4180") ? splitter.unquotedReturn(text) : -1;
+    if (stray >= 0) {
       throw error(
-          first,
-          text,
-          text.indexOf('\r'),
-          "lines end in a bare carriage return; save the file with LF or CRLF");
+          first, text, stray, "lines end in a bare carriage return; save the file with LF or CRLF");
+    }
+    if ((first == 1 && transfer.isSet("headers")) || isFiller(text)) {
+      return;
     }
     List<LineSplitter.Field> fields;
     try {
@@ -203,7 +140,9 @@ final class DelimitedReader {
         row[column] =
             ValueParser.parse(
                 type,
-                transfer.isSet(STRAY_BACKSLASHES) ? mended(type, field.text()) : field.text(),
+                transfer.isSet(STRAY_BACKSLASHES)
+                    ? field.text().replace("\\\"", "\"")
+                    : field.text(),
                 values);
       } catch (BadValue e) {
         throw error(
@@ -228,77 +167,58 @@ final class DelimitedReader {
       return false;
     }
     boolean allSymbols = true;
-    for (boolean symbol : isSymbol) {
-      allSymbols &= symbol;
+    for (Column column : columns) {
+      allSymbols &= column.type().kind() == Kind.SYMBOL;
     }
     return !allSymbols || (row.length > 1 && rest.length() == text.length());
   }
 
-  /** Soufflé escapes a quote even outside records, and a backslash not even inside them. */
-  private static String mended(Type type, String field) {
-    return type.isCompound()
-        ? field.replace("\\", "\\\\").replace("\\\\\"", "\\\"")
-        : field.replace("\\\"", "\"");
-  }
-
-  /** The next line, with those that follow while a quoted field is open. */
+  /** The next line, with those that follow while a quoted field is open, less its line end. */
   private String nextRecord() throws IOException {
     String text = nextLine();
-    if (!splitter.endsInsideQuotes(text, false)) {
-      return text;
+    if (splitter.endsInsideQuotes(withoutReturn(text), false)) {
+      StringBuilder record = new StringBuilder(text);
+      for (boolean open = true;
+          open && hasLine();
+          open = splitter.endsInsideQuotes(withoutReturn(text), true)) {
+        text = nextLine();
+        record.append('\n').append(text);
+      }
+      // A row that ends in CRLF was saved so, with the line ends in its fields.
+      text = text.endsWith("\r") ? record.toString().replace("\r\n", "\n") : record.toString();
     }
-    StringBuilder record = new StringBuilder(text);
-    for (boolean open = true; open && hasLine(); open = splitter.endsInsideQuotes(text, true)) {
-      text = nextLine();
-      record.append('\n').append(text);
-    }
-    return record.toString();
+    return withoutReturn(text);
+  }
+
+  private static String withoutReturn(String text) {
+    return text.endsWith("\r") ? text.substring(0, text.length() - 1) : text;
   }
 
   private String nextLine() {
+    byte[] bytes = chunk.bytes;
     int from = at;
     boolean ascii = true;
-    while (buffer[at] != '\n') {
-      ascii &= buffer[at++] > 0;
+    while (bytes[at] != '\n') {
+      ascii &= bytes[at++] > 0;
     }
-    int to = at > from && buffer[at - 1] == '\r' ? at - 1 : at;
-    at++;
+    int to = at++;
     line++;
     String text =
-        ascii ? new String(buffer, from, to - from, UTF_8) : Utf8.decode(buffer, from, to);
-    if (text == null || (!ascii && line == 1 && text.indexOf(0) >= 0)) {
+        ascii ? new String(bytes, from, to - from, ISO_8859_1) : Utf8.decode(bytes, from, to);
+    if (text == null
+        || (!ascii && line == 1 && text.indexOf(0) >= 0 && !transfer.isSet(STRAY_BACKSLASHES))) {
       throw error(line, "", 0, "this line is not UTF-8 text; save the file as UTF-8");
     }
     return text;
   }
 
   private boolean hasLine() throws IOException {
-    if (at < complete) {
+    if (at < chunk.to) {
       return true;
     }
-    size -= at;
-    System.arraycopy(buffer, at, buffer, 0, size);
-    at = 0;
-    complete = 0;
-    while (complete == 0) {
-      if (size == LONGEST_LINE) {
-        throw error(line + 1, "", 0, "this line is longer than " + LONGEST_LINE + " bytes");
-      } else if (size == buffer.length) {
-        buffer = Arrays.copyOf(buffer, size * 2);
-      }
-      int read = in.read(buffer, size, buffer.length - size);
-      if (read < 0 && size == Utf8.markLength(buffer, size)) {
-        return false;
-      } else if (read < 0) {
-        buffer[size] = '\n';
-        read = 1;
-      }
-      for (int last = size + read; last > size && complete == 0; last--) {
-        complete = buffer[last - 1] == '\n' ? last : 0;
-      }
-      size += read;
-    }
-    return true;
+    boolean more = input.read(chunk);
+    at = chunk.from;
+    return more;
   }
 
   private ProgramException error(int firstLine, String text, int offset, String cause) {

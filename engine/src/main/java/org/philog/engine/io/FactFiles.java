@@ -16,7 +16,10 @@ public final class FactFiles {
   /** The options under which any symbol survives being written and read, also inside a record. */
   public static final Map<String, String> LOSSLESS = Map.of("rfc4180", "true");
 
-  /** Those for a file that Soufflé wrote so: it puts a backslash before each quote in a symbol. */
+  /**
+   * Those for a file without records that Soufflé wrote so: it puts a backslash before each quote
+   * in a symbol.
+   */
   public static final Map<String, String> FROM_SOUFFLE =
       Map.of("rfc4180", "true", DelimitedReader.STRAY_BACKSLASHES, "true");
 
@@ -46,7 +49,7 @@ public final class FactFiles {
       Path file, Declaration relation, Map<String, String> options, Values values, RowSink sink) {
     Transfer transfer = new Transfer("input", relation, options, relation.location());
     try (InputStream in = new FileInputStream(file.toFile())) {
-      new DelimitedReader(transfer, file.toString(), in, values).readInto(sink);
+      new DelimitedReader(transfer, file.toString(), in, values).readInto(sink, 1);
     } catch (IOException e) {
       throw ProgramException.of(file.toString(), "read", e);
     }

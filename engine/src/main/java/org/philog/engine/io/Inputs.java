@@ -59,12 +59,12 @@ public final class Inputs implements RowSource {
       String name = standard ? "<stdin>" : file.toString();
       try {
         if (standard) {
-          read(transfer, name, environment.in(), database.values(), sink);
+          read(transfer, name, environment.in(), database, sink);
         } else if (medium.equals("sqlite")) {
           SqliteTables.read(transfer, file, database.values(), sink);
         } else if (!(missingIsEmpty && medium.equals("file") && Files.notExists(file))) {
           try (InputStream in = open(file)) {
-            read(transfer, name, in, database.values(), sink);
+            read(transfer, name, in, database, sink);
           }
         }
       } catch (IOException e) {
@@ -75,12 +75,13 @@ public final class Inputs implements RowSource {
   }
 
   private static void read(
-      Transfer transfer, String name, InputStream in, Values values, RowSink sink)
+      Transfer transfer, String name, InputStream in, Database database, RowSink sink)
       throws IOException {
+    Values values = database.values();
     if (transfer.medium().startsWith("json")) {
       JsonReader.read(transfer.relation(), name, in, values, sink);
     } else {
-      new DelimitedReader(transfer, name, in, values).readInto(sink);
+      new DelimitedReader(transfer, name, in, values).readInto(sink, database.options().threads());
     }
   }
 

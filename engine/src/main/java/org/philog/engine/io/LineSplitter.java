@@ -36,6 +36,16 @@ final class LineSplitter {
     return false;
   }
 
+  /** Where the first carriage return is that no quoted field holds, or -1. */
+  int unquotedReturn(String line) {
+    int at = line.indexOf('\r');
+    while (at >= 0 && endsInsideQuotes(line.substring(0, at), false)) {
+      int closed = closingQuote(line, at);
+      at = closed < 0 ? -1 : line.indexOf('\r', closed);
+    }
+    return at;
+  }
+
   /** {@code compounds} has the numbers of the fields that hold records or branches. */
   List<Field> split(String line, BitSet compounds) {
     List<Field> fields = new ArrayList<>();

@@ -25,11 +25,12 @@ import org.philog.engine.syntax.Statement;
 
 /** The lattices that a program declares, and what they mean in the body of a rule. */
 final class Lattices {
-  private record Lattice(
-      ExternalFunction join, String meetName, ExternalFunction meet, Term bottom) {}
+  /** What a body needs of a lattice. */
+  private record Lattice(String meetName, ExternalFunction meet, Term bottom) {}
 
   private final Namespace namespace;
   private final IdentityHashMap<Type, Lattice> byType = new IdentityHashMap<>();
+  private final IdentityHashMap<Type, ExternalFunction> joins = new IdentityHashMap<>();
   private int made;
 
   Lattices(Namespace namespace) {
@@ -43,11 +44,20 @@ final class Lattices {
       Type type =
           namespace.types().named(new Statement.Name(lattice.type(), location), scoped.scope());
       String join = functor(lattice, "Lub");
-      String meet = functor(lattice, "Glb");
+      if (join != null) {
+        joins.put(type, lowerer.functor(join, location));
+      }
       Expr bottom = lattice.operators().get("Bottom");
-      if (bottom == null) {
-        namespace.diagnostics().error(location, "this lattice has no Bottom");
-      } else if (join != null && meet != null) {
+      if (bottom == null || !lattice.operators().containsKey("Glb")) {
+        namespace
+            .diagnostics()
+            .warning(
+                location,
+                "without Glb and Bottom, a body matches this lattice's values by equality");
+        continue;
+      }
+      String meet = functor(lattice, "Glb");
+      if (meet != null) {
         Expr typed = new Expr.Compound(Expr.Form.CAST, lattice.type(), List.of(bottom), location);
         Condition.Atom head = new Condition.Atom("", List.of(typed), false, location);
         List<Condition> body = List.of(Condition.Test.equality(typed, bottom));
@@ -56,12 +66,7 @@ final class Lattices {
                 new Statement.Clause(head, null, body), scoped.scope(), true, lowerer);
         if (lowering != null && Grounding.check(lowering.draft(""), namespace.diagnostics())) {
           byType.put(
-              type,
-              new Lattice(
-                  lowerer.functor(join, location),
-                  meet,
-                  lowerer.functor(meet, location),
-                  lowering.headTerm(0)));
+              type, new Lattice(meet, lowerer.functor(meet, location), lowering.headTerm(0)));
         }
       }
     }
@@ -87,8 +92,7 @@ final class Lattices {
   }
 
   @Nullable ExternalFunction join(Type type) {
-    Lattice lattice = byType.get(type);
-    return lattice == null ? null : lattice.join;
+    return joins.get(type);
   }
 
   /**

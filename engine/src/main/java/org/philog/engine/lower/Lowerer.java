@@ -44,6 +44,7 @@ public final class Lowerer {
   private final Map<String, Definition> extensions = new LinkedHashMap<>();
 
   private final Map<String, Long> sizeLimits = new HashMap<>();
+  private final Map<String, List<String>> writtenReads = new HashMap<>();
   private @Nullable JavaFunctors functors;
   private @Nullable Lattices lattices;
   private int depth;
@@ -218,17 +219,27 @@ public final class Lowerer {
     Set<String> reached = new HashSet<>(List.of(reader));
     List<String> work = new ArrayList<>(reached);
     while (!work.isEmpty() && !reached.contains(relation)) {
-      Map<String, Boolean> read = new HashMap<>();
-      for (Draft draft : written(work.remove(work.size() - 1))) {
-        Terms.addRelations(draft.body(), false, read);
-      }
-      for (String name : read.keySet()) {
+      for (String name : writtenReads(work.remove(work.size() - 1))) {
         if (reached.add(name)) {
           work.add(name);
         }
       }
     }
     return reached.contains(relation);
+  }
+
+  /** The relations that the clauses for one read, as they were written. */
+  List<String> writtenReads(String relation) {
+    List<String> known = writtenReads.get(relation);
+    if (known == null) {
+      Map<String, Boolean> read = new LinkedHashMap<>();
+      for (Draft draft : written(relation)) {
+        Terms.addRelations(draft.body(), false, read);
+      }
+      known = List.copyOf(read.keySet());
+      writtenReads.put(relation, known);
+    }
+    return known;
   }
 
   /** The wanted relations and all that they read, through rules or through sources. */

@@ -22,15 +22,23 @@ final class Mirror {
   private final Map<Type, Type> types = new LinkedHashMap<>();
   private final Deque<Type> unfilled = new ArrayDeque<>();
 
-  Mirror(Catalog catalog) {
+  private final boolean numbersSymbols;
+
+  /** With {@code numbersSymbols}, Soufflé is told that each symbol is a number. */
+  Mirror(Catalog catalog, boolean numbersSymbols) {
     this.catalog = catalog;
+    this.numbersSymbols = numbersSymbols;
   }
 
   Declaration relation(String name) {
     Declaration mirrored = relations.get(name);
     if (mirrored == null) {
       Declaration original = catalog.relation(name);
-      String word = "r" + relations.size() + "_" + original.shortName().replaceAll("\\W", "_");
+      String word =
+          (numbersSymbols ? "n" : "r")
+              + relations.size()
+              + "_"
+              + original.shortName().replaceAll("\\W", "_");
       mirrored =
           new Declaration(word, columns(original.columns()), "", Set.of(), original.location());
       relations.put(name, mirrored);
@@ -62,9 +70,14 @@ final class Mirror {
     return text.toString();
   }
 
-  static String list(List<Column> columns) {
+  String list(List<Column> columns) {
     return String.join(
-        ", ", columns.stream().map(column -> column.name() + ": " + column.type()).toList());
+        ", ",
+        columns.stream().map(column -> column.name() + ": " + spelling(column.type())).toList());
+  }
+
+  String spelling(Type type) {
+    return numbersSymbols && type == Type.SYMBOL ? "number" : type.name();
   }
 
   private List<Column> columns(List<Column> originals) {
@@ -77,7 +90,7 @@ final class Mirror {
 
   private Type type(Type original) {
     if (original.isCompound() && !types.containsKey(original)) {
-      String name = "T" + types.size();
+      String name = (numbersSymbols ? "N" : "T") + types.size();
       types.put(
           original,
           original.shape() == Type.Shape.RECORD

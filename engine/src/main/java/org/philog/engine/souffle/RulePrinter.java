@@ -30,33 +30,48 @@ final class RulePrinter {
           "+", "-", "*", "/", "%", "^", "band", "bor", "bxor", "bshl", "bshr", "bshru", "land",
           "lor", "lxor");
 
+  /** The relation of the constants that Soufflé's compiler would change, each after its number. */
+  static final String TEXTS = "texts";
+
+  private final List<String> texts;
+  private final int firstText;
   private final Mirror mirror;
   private final Location location;
   private final Predicate<String> isRecursive;
   private final Map<String, String> variables = new HashMap<>();
   private int wildcards;
 
-  /** {@code isRecursive} tells whether a relation depends on the rule's head. */
-  RulePrinter(Mirror mirror, Location location, Predicate<String> isRecursive) {
+  /**
+   * @param isRecursive tells whether a relation depends on the rule's head
+   * @param texts the rows of {@link #TEXTS}, to which the rule adds its own
+   */
+  RulePrinter(Mirror mirror, Location location, Predicate<String> isRecursive, List<String> texts) {
     this.mirror = mirror;
     this.location = location;
     this.isRecursive = isRecursive;
+    this.texts = texts;
+    this.firstText = texts.size();
   }
 
   String print(Rule rule) {
     boolean isFact =
         rule.body().isEmpty()
             && rule.head().terms().stream().allMatch(term -> Terms.parts(term).isEmpty());
-    return atom(rule.head()) + (isFact ? "" : " :- " + body(rule.body())) + ".";
+    String head = atom(rule.head());
+    return head + (isFact && texts.size() == firstText ? "." : condition(rule.body()));
   }
 
   String print(Subsumption rule) {
-    return atom(rule.dominated())
-        + " <= "
-        + atom(rule.dominating())
-        + " :- "
-        + body(rule.body())
-        + ".";
+    return atom(rule.dominated()) + " <= " + atom(rule.dominating()) + condition(rule.body());
+  }
+
+  private String condition(List<Literal> body) {
+    String printed = body(body);
+    StringBuilder text = new StringBuilder(" :- ");
+    for (int at = firstText; at < texts.size(); at++) {
+      text.append(TEXTS + "(" + at + ", t" + at + "), ");
+    }
+    return text + printed + ".";
   }
 
   /** Soufflé joins in the order written, so an atom that shares a variable goes before others. */
@@ -195,7 +210,11 @@ final class RulePrinter {
       String unused = "v" + variables.size();
       return variables.computeIfAbsent(variable.name(), name -> unused);
     } else if (term instanceof Term.Text text) {
-      return Strings.quote(text.text());
+      if (text.text().indexOf('\r') < 0 && text.text().indexOf(0) < 0) {
+        return Strings.quote(text.text());
+      }
+      texts.add(text.text());
+      return "t" + (texts.size() - 1);
     } else if (term instanceof Term.Constant constant) {
       Type.Branch branch = branch(constant);
       return branch != null

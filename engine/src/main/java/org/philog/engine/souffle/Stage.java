@@ -24,11 +24,15 @@ import org.philog.engine.value.Values;
 /** One run of Soufflé: the text of its program, and the source of the rows that it gives back. */
 final class Stage implements RowSource {
   private static final String FILE = "program.dl";
-  private static final String FORMAT = "(rfc4180=true)";
+  static final String FORMAT = "(rfc4180=true)";
   private static final Pattern PLACE =
       Pattern.compile(" ?in file \\S*program\\.dl (?:at line |\\[)(\\d+).*");
 
+  /** Soufflé prints some under {@code -w} too, each with its line and a caret. */
+  private static final Pattern WARNING = Pattern.compile("(?m)^Warning: .*\\n(.*\\n-*\\^-*$)?");
+
   private final Mirror mirror;
+  private final RecordOutputs recordOutputs;
   private final Workspace workspace;
   private final boolean compiled;
   private final List<String> lines = new ArrayList<>();
@@ -37,10 +41,12 @@ final class Stage implements RowSource {
   private final List<Location> origins = new ArrayList<>();
 
   private final List<Relation> outputs = new ArrayList<>();
+  private final List<String> texts = new ArrayList<>();
   private boolean finished;
 
   Stage(Catalog catalog, Workspace workspace, boolean compiled) {
-    this.mirror = new Mirror(catalog);
+    this.mirror = new Mirror(catalog, false);
+    this.recordOutputs = new RecordOutputs(catalog, mirror, workspace);
     this.workspace = workspace;
     this.compiled = compiled;
   }
@@ -66,7 +72,7 @@ final class Stage implements RowSource {
         ".decl "
             + declaration.name()
             + "("
-            + Mirror.list(declaration.columns())
+            + mirror.list(declaration.columns())
             + ")"
             + (relation.equivalence() ? " eqrel" : subsumes ? " btree_delete" : "")
             + (keys.isEmpty() ? "" : " choice-domain " + String.join(", ", keys)));
@@ -88,15 +94,19 @@ final class Stage implements RowSource {
 
   void output(Relation relation) {
     outputs.add(Relation.plain(relation.name(), relation.columns(), relation.location()));
-    add(relation.location(), ".output " + mirror.relation(relation.name()).name() + FORMAT);
+    if (recordOutputs.holdsRecords(relation.name())) {
+      recordOutputs.output(relation.name()).forEach(line -> add(relation.location(), line));
+    } else {
+      add(relation.location(), ".output " + mirror.relation(relation.name()).name() + FORMAT);
+    }
   }
 
   void rule(Rule rule, Predicate<String> isRecursive) {
-    add(rule.location(), new RulePrinter(mirror, rule.location(), isRecursive).print(rule));
+    add(rule.location(), new RulePrinter(mirror, rule.location(), isRecursive, texts).print(rule));
   }
 
   void rule(Subsumption rule, Predicate<String> isRecursive) {
-    add(rule.location(), new RulePrinter(mirror, rule.location(), isRecursive).print(rule));
+    add(rule.location(), new RulePrinter(mirror, rule.location(), isRecursive, texts).print(rule));
   }
 
   /** Soufflé runs as a source of the database, so that the database's limits apply to it. */
@@ -128,6 +138,10 @@ final class Stage implements RowSource {
       evaluate(database);
       finished = true;
     }
+    if (recordOutputs.holdsRecords(relation)) {
+      recordOutputs.read(relation, database.values(), sink);
+      return;
+    }
     Declaration declaration = mirror.relation(relation);
     FactFiles.read(
         workspace.file(declaration.name() + ".csv"),
@@ -137,8 +151,27 @@ final class Stage implements RowSource {
         sink);
   }
 
+  private String inputOfTexts() {
+    StringBuilder rows = new StringBuilder();
+    for (int at = 0; at < texts.size(); at++) {
+      rows.append(at).append(",\"").append(texts.get(at).replace("\"", "\"\"")).append("\"\n");
+    }
+    workspace.write(RulePrinter.TEXTS + ".facts", rows.toString());
+    return ".decl "
+        + RulePrinter.TEXTS
+        + "(n: number, s: symbol) .input "
+        + RulePrinter.TEXTS
+        + FORMAT;
+  }
+
   private void evaluate(Database database) {
-    workspace.write(FILE, String.join("\n", lines) + "\n" + mirror.typeDeclarations());
+    workspace.write(
+        FILE,
+        String.join("\n", lines)
+            + "\n"
+            + mirror.typeDeclarations()
+            + recordOutputs.typeDeclarations()
+            + (texts.isEmpty() ? "" : inputOfTexts()));
     List<String> arguments =
         new ArrayList<>(
             List.of(
@@ -159,7 +192,13 @@ final class Stage implements RowSource {
   /** Soufflé's complaints, at the user's lines where it names lines of ours. */
   private ProgramException failure(Workspace.Outcome outcome) {
     Diagnostics diagnostics = new Diagnostics(null);
-    List<String> printed = outcome.printed().lines().filter(line -> !line.isBlank()).toList();
+    List<String> printed =
+        WARNING
+            .matcher(outcome.printed())
+            .replaceAll("")
+            .lines()
+            .filter(line -> !line.isBlank())
+            .toList();
     for (String line : printed) {
       Matcher place = PLACE.matcher(line);
       int number = place.find() ? Integer.parseInt(place.group(1)) : 0;

@@ -1,7 +1,5 @@
 package org.philog.engine.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -11,29 +9,32 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Location;
+import org.philog.engine.source.Diagnostic.Severity;
 
 /** Collects a program's errors, to report them together, each with its source line and a caret. */
 public final class Diagnostics {
   private static final int MOST_SHOWN = 100;
-  private static final int WIDEST_EXCERPT = 160;
+  private static final int MANY = 2 * MOST_SHOWN;
 
-  private record Entry(int file, Location location, String heading) implements Comparable<Entry> {
+  /** An error, which sorts by the order in which the files were read and then by its place. */
+  private record Entry(int file, Diagnostic error) implements Comparable<Entry> {
     @Override
     public int compareTo(Entry other) {
       if (file != other.file) {
         return file - other.file;
       }
-      int lines = location.line() - other.location.line();
-      return lines != 0 ? lines : location.column() - other.location.column();
+      int lines = error.start().line() - other.error.start().line();
+      return lines != 0 ? lines : error.start().column() - other.error.start().column();
     }
   }
 
   private final @Nullable Diagnostics library;
-  private final Map<String, byte[]> sources = new HashMap<>();
-  private final List<String> files = new ArrayList<>();
+  private final Map<String, SourceText> sources = new HashMap<>();
+  private final Map<String, Integer> fileNumbers = new HashMap<>();
+  private final List<byte[]> texts = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
   private final List<Entry> errors = new ArrayList<>();
-  private final List<String> warnings = new ArrayList<>();
+  private final List<Diagnostic> warnings = new ArrayList<>();
   private int reported;
 
   /** Errors may also point into the files of {@code library}. */
@@ -42,27 +43,28 @@ public final class Diagnostics {
   }
 
   public void addSource(String file, byte[] utf8) {
-    sources.put(file, utf8);
-    files.add(file);
+    sources.put(file, new SourceText(utf8));
+    fileNumbers.putIfAbsent(file, texts.size());
+    texts.add(utf8);
   }
 
   /** The text of each file that was read, in that order. */
   public List<byte[]> sourceTexts() {
-    return files.stream().map(sources::get).toList();
+    return List.copyOf(texts);
   }
 
   public void error(Location location, String cause) {
     reported++;
-    String heading = location + ": error: " + cause;
-    if (seen.add(heading)) {
-      errors.add(new Entry(files.indexOf(location.file()), location, heading));
+    Diagnostic error = new Diagnostic(Severity.ERROR, location, location, cause);
+    if (seen.add(error.toString())) {
+      errors.add(new Entry(fileNumbers.getOrDefault(location.file(), -1), error));
     }
   }
 
   public void warning(Location location, String cause) {
-    String heading = location + ": warning: " + cause;
-    if (seen.add(heading)) {
-      warnings.add(heading);
+    Diagnostic warning = new Diagnostic(Severity.WARNING, location, location, cause);
+    if (seen.add(warning.toString())) {
+      warnings.add(warning);
     }
   }
 
@@ -71,47 +73,58 @@ public final class Diagnostics {
     return reported;
   }
 
-  public List<String> warnings() {
-    return List.copyOf(warnings);
+  /** Whether there are so many errors that another is not worth a search for a hint. */
+  public boolean hasMany() {
+    return reported >= MANY;
   }
 
-  /** Throws the errors so far, if there are any. The library's come first, as they cause others. */
-  public void stopOnErrors() {
-    if (library != null) {
-      library.stopOnErrors();
-    }
-    if (errors.isEmpty()) {
-      return;
-    }
-    Collections.sort(errors);
-    List<String> report = new ArrayList<>();
-    for (Entry entry : errors.subList(0, Math.min(errors.size(), MOST_SHOWN))) {
-      report.add(entry.heading + excerpt(entry.location));
-    }
-    if (errors.size() > MOST_SHOWN) {
-      report.add("and " + (errors.size() - MOST_SHOWN) + " more errors");
-    }
-    throw new ProgramException(String.join("\n", report));
-  }
-
-  private String excerpt(Location location) {
-    byte[] utf8 = sources.get(location.file());
-    if (utf8 == null) {
-      return library == null ? "" : library.excerpt(location);
-    }
-    String line = new String(utf8, UTF_8).lines().skip(location.line() - 1L).findFirst().orElse("");
-    int[] characters = line.replace("\uFEFF", "").codePoints().toArray();
-    int caret = Math.min(location.column() - 1, characters.length);
-    int from = caret < WIDEST_EXCERPT ? 0 : caret - WIDEST_EXCERPT / 2;
-    StringBuilder shown = new StringBuilder("\n    ");
-    StringBuilder pointer = new StringBuilder("\n    ");
-    for (int at = from; at < Math.min(characters.length, from + WIDEST_EXCERPT); at++) {
-      boolean tab = characters[at] == '\t';
-      shown.appendCodePoint(!tab && Character.isISOControl(characters[at]) ? '?' : characters[at]);
-      if (at < caret) {
-        pointer.append(tab ? '\t' : ' ');
+  /** The errors so far in the order of the text, or else the library's, as those cause others. */
+  public List<Diagnostic> errors() {
+    List<Diagnostic> found = library == null ? new ArrayList<>() : library.errors();
+    if (found.isEmpty() && !errors.isEmpty()) {
+      Collections.sort(errors);
+      for (Entry entry : errors) {
+        found.add(withRange(entry.error));
       }
     }
-    return shown.append(pointer).append('^').toString();
+    return found;
+  }
+
+  public List<Diagnostic> warnings() {
+    List<Diagnostic> found = new ArrayList<>();
+    for (Diagnostic warning : warnings) {
+      found.add(withRange(warning));
+    }
+    return found;
+  }
+
+  /** Throws the errors so far, if there are any. */
+  public void stopOnErrors() {
+    List<Diagnostic> found = errors();
+    if (found.isEmpty()) {
+      return;
+    }
+    List<String> report = new ArrayList<>();
+    for (Diagnostic error : found.subList(0, Math.min(found.size(), MOST_SHOWN))) {
+      SourceText source = source(error.start());
+      report.add(error + (source == null ? "" : source.excerpt(error.start())));
+    }
+    if (found.size() > MOST_SHOWN) {
+      report.add("and " + (found.size() - MOST_SHOWN) + " more errors");
+    }
+    throw new ProgramException(String.join("\n", report), found);
+  }
+
+  private Diagnostic withRange(Diagnostic point) {
+    SourceText source = source(point.start());
+    return source == null
+        ? point
+        : new Diagnostic(
+            point.severity(), point.start(), source.endOfWord(point.start()), point.cause());
+  }
+
+  private @Nullable SourceText source(Location location) {
+    SourceText source = sources.get(location.file());
+    return source != null || library == null ? source : library.source(location);
   }
 }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Locale;
 import org.philog.engine.core.Location;
 
@@ -15,17 +16,29 @@ import org.philog.engine.core.Location;
 public final class ProgramException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  ProgramException(String report) {
+  private final transient List<Diagnostic> errors;
+
+  ProgramException(String report, List<Diagnostic> errors) {
     super(report);
+    this.errors = List.copyOf(errors);
+  }
+
+  private ProgramException(Diagnostic error) {
+    this(error.toString(), List.of(error));
   }
 
   public ProgramException(Location location, String cause) {
-    this(location.toString(), cause);
+    this(new Diagnostic(Diagnostic.Severity.ERROR, location, location, cause));
   }
 
   /** An error in a whole file, or in a tool. */
   public ProgramException(String subject, String cause) {
-    super(subject + ": error: " + cause);
+    this(new Location(subject, 0, 0), cause);
+  }
+
+  /** Every error, also those that the message only counts. */
+  public List<Diagnostic> errors() {
+    return errors;
   }
 
   /** Names the cause of a failed read or write in plain words. */

@@ -76,7 +76,6 @@ final class Preprocessor {
       file(tokens, output);
     } catch (SyntaxError e) {
       e.reportTo(diagnostics);
-      output.clear();
     }
     output.add(tokens.get(tokens.size() - 1));
     return output;
@@ -231,8 +230,7 @@ final class Preprocessor {
         return;
       }
     }
-    throw new SyntaxError(
-        location, "cannot find " + name + " to include; add its directory with -I");
+    diagnostics.error(location, "cannot find " + name + " to include; add its directory with -I");
   }
 
   private static Path identity(Path file) {

@@ -44,17 +44,25 @@ public final class RuleReader {
   }
 
   public List<Statement> statements(String file, byte[] utf8) {
-    return new Parser(tokens(file, utf8), diagnostics).statements(false);
+    return parser(file, utf8).statements(false);
   }
 
   /** The alternatives of a body. */
   public List<List<Condition>> goal(String name, String text) {
-    return new Parser(tokens(name, text.getBytes(UTF_8)), diagnostics).goal();
+    return parser(name, text.getBytes(UTF_8)).goal();
   }
 
   /** Preprocesses a text that is known to compile. */
   public Expansion expand(String file, byte[] utf8) {
     return Expansion.of(tokens(file, utf8));
+  }
+
+  /** Text that could not be preprocessed is read for what it declares, and not for its errors. */
+  private Parser parser(String file, byte[] utf8) {
+    int errors = diagnostics.errorCount();
+    List<Token> tokens = tokens(file, utf8);
+    return new Parser(
+        tokens, diagnostics.errorCount() == errors ? diagnostics : new Diagnostics(null));
   }
 
   private List<Token> tokens(String file, byte[] utf8) {

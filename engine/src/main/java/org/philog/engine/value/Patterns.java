@@ -31,7 +31,7 @@ public final class Patterns {
     Optional<Pattern> known = COMPILED.get(pattern);
     if (known == null) {
       try {
-        known = Optional.of(Pattern.compile(inJavaSyntax(pattern)));
+        known = Optional.of(Pattern.compile(EcmaScript.inJavaSyntax(pattern)));
       } catch (PatternSyntaxException e) {
         known = Optional.empty();
       }
@@ -41,36 +41,5 @@ public final class Patterns {
       COMPILED.put(pattern, known);
     }
     return known;
-  }
-
-  /** The grammars differ inside brackets: Java nests and intersects sets, and names them apart. */
-  private static String inJavaSyntax(String pattern) {
-    StringBuilder java = new StringBuilder();
-    boolean inSet = false;
-    int at = 0;
-    while (at < pattern.length()) {
-      char next = pattern.charAt(at++);
-      int nameEnd = inSet && pattern.startsWith("[:", at - 1) ? pattern.indexOf(":]", at + 1) : -1;
-      if (next == '\\' && at < pattern.length()) {
-        java.append(next).append(pattern.charAt(at++));
-      } else if (nameEnd > at + 1) {
-        java.append(namedSet(pattern.substring(at + 1, nameEnd)));
-        at = nameEnd + 2;
-      } else if (inSet && (next == '[' || next == '&')) {
-        java.append('\\').append(next);
-      } else {
-        inSet = next == '[' || (inSet && next != ']');
-        java.append(next);
-      }
-    }
-    return java.toString();
-  }
-
-  private static String namedSet(String name) {
-    return switch (name) {
-      case "d", "s", "w" -> "\\" + name;
-      case "xdigit" -> "\\p{XDigit}";
-      default -> "\\p{" + Character.toUpperCase(name.charAt(0)) + name.substring(1) + "}";
-    };
   }
 }

@@ -1,7 +1,10 @@
 package org.philog.engine.value;
 
-import java.nio.charset.StandardCharsets;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import org.philog.engine.store.Hashing;
 
 /** Numbers strings densely, so that equal text means equal number. Safe for several threads. */
@@ -26,7 +29,11 @@ public final class SymbolTable {
 
   private final ReservedSymbols reserved;
   private final int firstNumber;
+  private final AsciiPages pages = new AsciiPages();
+
+  /** Null for a symbol that is in the pages. */
   private volatile String[] texts = new String[256];
+
   private int count;
 
   /** A hash code in the high half and an index plus one in the low half; 0 is free. */
@@ -53,28 +60,25 @@ public final class SymbolTable {
     return known >= 0 ? known : (long) firstNumber + add(text, hash);
   }
 
-  /** As {@link #intern(String)}, for a slice of UTF-8. */
-  public long intern(byte[] utf8, int from, int to) {
-    return intern(new String(utf8, from, to - from, StandardCharsets.UTF_8));
+  /**
+   * As {@link #intern(String)}, for a slice of ASCII.
+   *
+   * @param hash the {@link String#hashCode} of that text
+   */
+  public long intern(byte[] ascii, int from, int to, int hash) {
+    long found = find(ascii, from, to, hash);
+    if (found < 0 && reserved != NONE) {
+      found = reserved.resolve(new String(ascii, from, to - from, ISO_8859_1));
+    }
+    return found >= 0 ? found : add(ascii, from, to, hash);
   }
 
-  public String text(long symbol) {
-    if (symbol >= 0 && symbol < firstNumber) {
-      return reserved.render((int) symbol);
-    }
-    long index = symbol - firstNumber;
-    String[] known = texts;
-    String text = index >= 0 && index < known.length ? known[(int) index] : null;
-    if (text == null) {
-      throw new FunctorFailure("no symbol has the number " + symbol);
-    }
-    return text;
-  }
-
-  /** Takes no lock, so it may miss a string that another thread is adding. */
-  private int find(String text, int hash) {
+  /**
+   * The number that {@link #intern(byte[], int, int, int)} would give, or -1. It adds nothing and
+   * takes no lock, so it misses reserved symbols, and may miss one that another thread is adding.
+   */
+  public long find(byte[] ascii, int from, int to, int hash) {
     long[] table = slots;
-    String[] known = texts;
     int mask = table.length - 1;
     for (int at = Hashing.slot(Hashing.of(hash), table.length);
         table[at] != 0;
@@ -82,10 +86,59 @@ public final class SymbolTable {
       long slot = table[at];
       int index = (int) slot - 1;
       if ((int) (slot >>> 32) == hash
-          && index >= 0
-          && index < known.length
-          && text.equals(known[index])) {
-        return index;
+          && (pages.holds(index, ascii, from, to)
+              || new String(ascii, from, to - from, ISO_8859_1).equals(stored(index)))) {
+        return (long) firstNumber + index;
+      }
+    }
+    return -1;
+  }
+
+  /**
+   * Loads what a search for each of these hashes will read. A search waits for memory three times,
+   * and here the waits of many overlap. The result only keeps the loads from being dropped.
+   */
+  public int prefetch(int[] hashes, int from, int to, int step) {
+    long[] table = slots;
+    int sum = 0;
+    for (int at = from; at < to; at += step) {
+      sum += (int) table[Hashing.slot(Hashing.of(hashes[at]), table.length)];
+    }
+    for (int at = from; at < to; at += step) {
+      long slot = table[Hashing.slot(Hashing.of(hashes[at]), table.length)];
+      sum += (int) (slot >>> 32) == hashes[at] ? pages.prefetch((int) slot - 1) : 0;
+    }
+    return sum;
+  }
+
+  public String text(long symbol) {
+    if (symbol >= 0 && symbol < firstNumber) {
+      return reserved.render((int) symbol);
+    }
+    long index = symbol - firstNumber;
+    String text = index >= 0 && index < texts.length ? stored((int) index) : null;
+    if (text == null) {
+      throw new FunctorFailure("no symbol has the number " + symbol);
+    }
+    return text;
+  }
+
+  private @Nullable String stored(int index) {
+    String[] known = texts;
+    String text = index < known.length ? known[index] : null;
+    return text != null ? text : pages.text(index);
+  }
+
+  /** Takes no lock, so it may miss a string that another thread is adding. */
+  private int find(String text, int hash) {
+    long[] table = slots;
+    int mask = table.length - 1;
+    for (int at = Hashing.slot(Hashing.of(hash), table.length);
+        table[at] != 0;
+        at = (at + 1) & mask) {
+      long slot = table[at];
+      if ((int) (slot >>> 32) == hash && text.equals(stored((int) slot - 1))) {
+        return (int) slot - 1;
       }
     }
     return -1;
@@ -100,6 +153,24 @@ public final class SymbolTable {
       grow();
     }
     texts[count] = text;
+    return publish(hash);
+  }
+
+  private synchronized long add(byte[] ascii, int from, int to, int hash) {
+    long found = find(ascii, from, to, hash);
+    if (found >= 0) {
+      return found;
+    }
+    if (count == texts.length) {
+      grow();
+    }
+    pages.add(count, ascii, from, to);
+    return (long) firstNumber + publish(hash);
+  }
+
+  /** Lets the symbol that was just stored be found, and gives its index. */
+  private int publish(int hash) {
+    VarHandle.storeStoreFence();
     place(slots, (long) hash << 32 | ++count);
     return count - 1;
   }

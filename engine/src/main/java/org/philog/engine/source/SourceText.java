@@ -1,0 +1,74 @@
+package org.philog.engine.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.core.Location;
+
+/** The text of a rule file, which is split into lines only if something in it is reported. */
+final class SourceText {
+  private static final int WIDEST_EXCERPT = 160;
+
+  private final byte[] utf8;
+  private @Nullable List<String> lines;
+
+  SourceText(byte[] utf8) {
+    this.utf8 = utf8;
+  }
+
+  /** The place after the name, number, string or sign that starts here. */
+  Location endOfWord(Location start) {
+    String line = line(start);
+    if (line.codePointCount(0, line.length()) < start.column()) {
+      return start;
+    }
+    int from = line.offsetByCodePoints(0, start.column() - 1);
+    int to = line.offsetByCodePoints(from, 1);
+    char first = line.charAt(from);
+    if (first == '"') {
+      while (to < line.length() && line.charAt(to) != '"') {
+        to += line.charAt(to) == '\\' ? 2 : 1;
+      }
+      to = Math.min(to + 1, line.length());
+    } else if (isWordPart(first) || ".$@-".indexOf(first) >= 0) {
+      while (to < line.length()
+          && (isWordPart(line.charAt(to))
+              || (line.charAt(to) == '.'
+                  && to + 1 < line.length()
+                  && isWordPart(line.charAt(to + 1))))) {
+        to++;
+      }
+    }
+    return new Location(start.file(), start.line(), start.column() + line.codePointCount(from, to));
+  }
+
+  private static boolean isWordPart(char c) {
+    return Character.isLetterOrDigit(c) || c == '_' || c == '?';
+  }
+
+  /** The line and a caret under the place, each after a line break. */
+  String excerpt(Location location) {
+    int[] characters = line(location).codePoints().toArray();
+    int caret = Math.min(location.column() - 1, characters.length);
+    int from = caret < WIDEST_EXCERPT ? 0 : caret - WIDEST_EXCERPT / 2;
+    StringBuilder shown = new StringBuilder("\n    ");
+    StringBuilder pointer = new StringBuilder("\n    ");
+    for (int at = from; at < Math.min(characters.length, from + WIDEST_EXCERPT); at++) {
+      boolean tab = characters[at] == '\t';
+      shown.appendCodePoint(!tab && Character.isISOControl(characters[at]) ? '?' : characters[at]);
+      if (at < caret) {
+        pointer.append(tab ? '\t' : ' ');
+      }
+    }
+    return shown.append(pointer).append('^').toString();
+  }
+
+  private String line(Location location) {
+    if (lines == null) {
+      int mark = Utf8.markLength(utf8, utf8.length);
+      lines = new String(utf8, mark, utf8.length - mark, UTF_8).lines().toList();
+    }
+    return location.line() <= lines.size() ? lines.get(location.line() - 1) : "";
+  }
+}
