@@ -4,8 +4,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.CompiledProgram;
 import org.philog.engine.eval.Database;
@@ -13,6 +15,7 @@ import org.philog.engine.eval.RowSink;
 import org.philog.engine.eval.RowSource;
 import org.philog.engine.io.Environment;
 import org.philog.engine.io.FactFiles;
+import org.philog.engine.io.SqliteWriter;
 import org.philog.engine.schema.Declaration;
 import org.philog.engine.schema.Names;
 import org.philog.engine.value.RecordTable;
@@ -125,6 +128,23 @@ public final class Analysis implements Facts {
     Declaration relation = analyzer.program().relation(name);
     derive(analyzer.program(), List.of(relation.name()));
     FactFiles.write(file, relation, database.rows(relation.name()), database.values());
+  }
+
+  /** Replaces these relations' tables in an SQLite database, all or none, and keeps its others. */
+  public void export(Collection<String> names, Path file) {
+    derive(names);
+    Set<String> written = new HashSet<>();
+    Set<String> taken = new HashSet<>();
+    try (SqliteWriter out = new SqliteWriter(file, SqliteWriter.Audience.PEOPLE)) {
+      for (String name : names) {
+        Declaration relation = analyzer.program().relation(name);
+        if (written.add(relation.name())) {
+          String table = SqliteWriter.distinctName(relation.shortName(), taken);
+          out.replace(table, relation.columns(), table(relation).sorted().raw(), database.values());
+        }
+      }
+      out.commit();
+    }
   }
 
   /** Internal. Runs a program's input and output directives against this module. */

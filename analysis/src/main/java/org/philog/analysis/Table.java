@@ -2,6 +2,7 @@ package org.philog.analysis;
 
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -181,5 +182,22 @@ public final class Table extends AbstractList<Row> implements RandomAccess {
       throw new IllegalArgumentException(
           "column " + column + " of " + relation.signature() + " is not a " + expected);
     }
+  }
+
+  /** The rows as the engine holds them, in this table's order. */
+  Rows raw() {
+    return new Rows() {
+      @Override
+      public long size() {
+        return order.length;
+      }
+
+      @Override
+      public void forEach(Consumer<long[]> action) {
+        for (int row : order) {
+          action.accept(Arrays.copyOfRange(cells, row * arity, (row + 1) * arity));
+        }
+      }
+    };
   }
 }

@@ -46,7 +46,7 @@ class QueryTest {
     assertThat(Philog.run("query", MATRIX, AWKWARD, "--format=csv").lines())
         .containsExactly("s,x", "\"a,\"\"b\"\"\tc\",-1.5");
     assertThat(Philog.run("query", MATRIX, AWKWARD, "--format", "json").lines())
-        .containsExactly("[", "  {\"s\": \"a,\\\"b\\\"\\u0009c\", \"x\": -1.5}", "]");
+        .containsExactly("[", "  {\"s\": \"a,\\\"b\\\"\\tc\", \"x\": -1.5}", "]");
     assertThat(Philog.run("query", MATRIX, "loop_depth(l, 9)", "--format", "json").lines())
         .containsExactly("[]");
   }

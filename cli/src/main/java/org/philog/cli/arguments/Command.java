@@ -1,6 +1,7 @@
 package org.philog.cli.arguments;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.philog.cli.console.Console;
@@ -39,6 +40,11 @@ public abstract class Command {
   /** The arguments, with any spelling replaced that the options cannot describe. */
   public String[] respell(String[] arguments) {
     return arguments;
+  }
+
+  /** Whether this output is the same kind of file as the input, and so may take its place. */
+  protected boolean mayReplace(Option output, Path input) {
+    return false;
   }
 
   /** Declares an option that takes no value. */

@@ -25,6 +25,8 @@ public final class Option {
   private boolean required;
   private boolean repeatable;
   private boolean incidental;
+  private boolean reads;
+  private boolean writes;
 
   Option(List<String> names, String label, String description, int fewest, int most) {
     this.names = names;
@@ -50,6 +52,26 @@ public final class Option {
   public Option incidental() {
     incidental = true;
     return this;
+  }
+
+  /** Marks an option that may name a file to read. Operands always may. */
+  public Option reads() {
+    reads = true;
+    return this;
+  }
+
+  /** Marks an option that names a file to write, which {@link OutputGuard} keeps off the inputs. */
+  public Option writes() {
+    writes = true;
+    return this;
+  }
+
+  boolean isRead() {
+    return reads || names.isEmpty();
+  }
+
+  boolean isWritten() {
+    return writes;
   }
 
   public boolean isIncidental() {

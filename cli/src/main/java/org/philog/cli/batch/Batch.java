@@ -1,16 +1,20 @@
 package org.philog.cli.batch;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import org.philog.cli.console.BadInputException;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Failures;
 import org.philog.cli.console.OutputLost;
-import org.philog.cli.console.ProgressBar;
+import org.philog.cli.console.Progress;
 import org.philog.cli.console.Status;
 import org.philog.cli.console.UsageException;
 import org.philog.engine.eval.EvaluationException;
+import org.philog.extractor.Symbols;
 
 /**
  * Does one job on each input. A bad one is reported, and the others are done. Whatever order the
@@ -19,7 +23,7 @@ import org.philog.engine.eval.EvaluationException;
 public final class Batch {
   /** The work on one input. Several threads run it at once, so it changes nothing shared. */
   public interface Job {
-    /** Its messages on {@code console} are shown in its turn. */
+    /** Its messages on {@code console} are shown with its result. */
     Result run(Input input, Console console) throws IOException;
   }
 
@@ -38,10 +42,12 @@ public final class Batch {
       };
 
   private static final int MOST_NAMED = 20;
+  private static final int BAR_CELLS = 20;
 
   private final List<Input> inputs;
   private final Console console;
-  private final List<String> failed = new ArrayList<>();
+  private final List<String> failed = Collections.synchronizedList(new ArrayList<>());
+  private volatile int delivered;
   private int worst = Status.DONE;
 
   private Batch(List<Input> inputs, Console console) {
@@ -70,18 +76,33 @@ public final class Batch {
 
   private void runAll(int jobs, Job job) throws IOException {
     try (Workers workers = new Workers(inputs, jobs, job);
-        ProgressBar bar = new ProgressBar(inputs.size(), console)) {
+        Progress unused = Progress.start(elapsed -> describe(workers.ended(), elapsed), console)) {
       for (int done = 0; done < inputs.size(); done++) {
-        while (!workers.awaitNext(ProgressBar.REFRESH_MILLIS)) {
-          bar.show(workers.ended(), failed.size(), inputs.get(done).name());
+        delivered = done;
+        deliver(inputs.get(done), workers.takeNext());
+        if (console.outputIsOnScreen()) {
+          console.out().flush();
         }
-        Workers.Ended ended = workers.takeNext();
-        bar.erase();
-        deliver(inputs.get(done), ended);
-        bar.show(workers.ended(), failed.size(), inputs.get(done).name());
       }
     }
     summarize();
+  }
+
+  /** A bar, the counts, the time left, and the end of the name of the input that is awaited. */
+  private String describe(int ended, Duration elapsed) {
+    int total = inputs.size();
+    int full = (int) ((long) BAR_CELLS * ended / total);
+    StringBuilder text = new StringBuilder("[");
+    text.append("#".repeat(full)).append(".".repeat(BAR_CELLS - full)).append("] ");
+    text.append(ended).append('/').append(total);
+    text.append(failed.isEmpty() ? "" : ", " + failed.size() + " failed");
+    if (ended > 0) {
+      long seconds = elapsed.toMillis() * (total - ended) / ended / 1000;
+      text.append(String.format(Locale.ROOT, ", %d:%02d left", seconds / 60, seconds % 60));
+    }
+    String name = Symbols.printable(inputs.get(delivered).name());
+    int room = Math.max(0, Progress.WIDTH - text.length() - 2);
+    return text + "  " + name.substring(Math.max(0, name.length() - room));
   }
 
   private void deliver(Input input, Workers.Ended ended) {

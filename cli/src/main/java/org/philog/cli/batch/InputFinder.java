@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.cli.console.BadInputException;
@@ -15,6 +14,7 @@ import org.philog.frontend.CompileDatabase;
 import org.philog.frontend.ModuleFile;
 import org.philog.frontend.ModuleFolder;
 import org.philog.frontend.command.FlagCheck;
+import org.philog.frontend.tool.FileKinds;
 import org.philog.frontend.tool.UserCache;
 
 /** Finds the modules that operands stand for. A file is taken once for each set of flags. */
@@ -46,7 +46,7 @@ public final class InputFinder {
       add(ModuleFile.piped(console.in().readAllBytes(), cflags));
     } else if (Files.isDirectory(operand)) {
       addAll(filesUnder(operand, output));
-    } else if (operand.toString().toLowerCase(Locale.ROOT).endsWith(".json")) {
+    } else if (FileKinds.isDatabase(operand)) {
       addAll(entries(operand));
     } else {
       add(ModuleFile.of(operand, cflags));

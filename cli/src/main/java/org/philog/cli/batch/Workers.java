@@ -15,8 +15,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.philog.cli.console.Console;
@@ -61,26 +59,14 @@ final class Workers implements AutoCloseable {
     return ended.get();
   }
 
-  /** Whether the next job in order has ended, after waiting at most this long. */
-  boolean awaitNext(long millis) throws IOException {
+  /** Waits for the end of the next job in order. */
+  Ended takeNext() throws IOException {
     while (waiting.hasNext() && started.size() / LEAD < threads) {
       Input input = waiting.next();
       Callable<Ended> work = () -> run(input);
       started.add(pool.submit(work));
     }
-    try {
-      started.getFirst().get(millis, TimeUnit.MILLISECONDS);
-      return true;
-    } catch (ExecutionException e) {
-      return true;
-    } catch (TimeoutException e) {
-      return false;
-    } catch (InterruptedException e) {
-      throw interrupted();
-    }
-  }
 
-  Ended takeNext() throws IOException {
     try {
       return started.removeFirst().get();
     } catch (ExecutionException e) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.cli.arguments.Command;
+import org.philog.cli.arguments.OutputGuard;
 import org.philog.cli.arguments.PlainArguments;
 import org.philog.cli.arguments.Syntax;
 import org.philog.cli.console.Console;
@@ -35,11 +36,11 @@ public final class Commands {
 
   private Commands() {}
 
-  static @Nullable Command named(String name) {
+  public static @Nullable Command named(String name) {
     return List.of(NAMES).contains(name) ? build(name) : null;
   }
 
-  static List<Command> all() {
+  public static List<Command> all() {
     List<Command> commands = new ArrayList<>();
     for (String name : NAMES) {
       commands.add(build(name));
@@ -85,6 +86,7 @@ public final class Commands {
     if (!PlainArguments.read(command, rest) && !Syntax.read(command, rest, console)) {
       return Status.DONE;
     }
+    OutputGuard.check(command);
     return command.run(console);
   }
 }

@@ -64,7 +64,8 @@ final class CompareCommand extends Command {
   private final Option repeats = option("N", "Take the fastest of N runs (3).", "--repeat");
   private final Option format =
       option("NAME", "table, csv or html. By default, as -o's name ends.", "--format");
-  private final Option file = option("FILE", "Where to write, if not standard output.", "-o");
+  private final Option file =
+      option("FILE", "Where to write, if not standard output.", "-o").writes();
   private final ModuleOptions modules = new ModuleOptions(this);
 
   CompareCommand() {
@@ -78,15 +79,13 @@ final class CompareCommand extends Command {
   @Override
   public int run(Console console) throws IOException {
     Report report = format.choice(Report.values(), reportByFileName());
-    if (file.isSet()) {
-      OutputFile.check(file.path());
-    }
+
     Inputs inputs = modules.inputs(operands.paths(), null, console);
     Comparison comparison = comparison(inputs);
     boolean keepsDecisions = inputs.modules().size() <= Totals.MOST_IN_DETAIL;
     List<Results> all = new ArrayList<>();
     try (DecisionLog log =
-        policies.log(passes.commaSeparated(), "module", "policy", "parameters")) {
+        policies.log(passes.commaSeparated(), console, "module", "policy", "parameters")) {
       int status =
           Batch.run(
               inputs.modules(),
@@ -118,7 +117,7 @@ final class CompareCommand extends Command {
         OutputFile.write(Option.toPath(file.text("-")), render(report, all), console);
       }
       if (log != null) {
-        log.commit(console);
+        log.commit();
       }
       return status;
     }
@@ -159,6 +158,8 @@ final class CompareCommand extends Command {
       sources.add(PolicySource.find(name));
       new DroolsPolicy(sources.get(sources.size() - 1), fixed).check();
     }
+    PolicyOptions.requireRead(fixed.keySet(), sources);
+    PolicyOptions.requireRead(swept.keySet(), sources);
     return new Comparison(
         chosen,
         Variant.all(sources, fixed, swept),

@@ -1,26 +1,21 @@
 package org.philog.cli.command;
 
 import java.io.IOException;
-import java.sql.SQLException;
 import java.util.List;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
-import org.philog.cli.console.BadInputException;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Status;
 import org.philog.cli.options.ModuleOptions;
 import org.philog.cli.options.RelationsOption;
-import org.philog.cli.report.OutputFile;
-import org.philog.cli.report.SqliteExport;
-import org.philog.engine.io.StagedFiles;
 
 /** {@code philog export}. */
 final class ExportCommand extends Command {
   private final Option input = operands("INPUT...", 1, ANY, "The module, or several with --link.");
   private final Option output =
-      option("FILE", "The database to write, or to replace.", "-o").required();
+      option("FILE", "The database. Tables of other names stay in it.", "-o").required().writes();
   private final RelationsOption relations = new RelationsOption(this);
   private final Option rules = ModuleOptions.rules(this);
   private final ModuleOptions modules = new ModuleOptions(this);
@@ -34,21 +29,14 @@ final class ExportCommand extends Command {
 
   @Override
   public int run(Console console) throws IOException {
-    OutputFile.check(output.path());
+    if (output.text().equals("-")) {
+      throw output.invalid("the name of a file");
+    }
     Analyzer analyzer = modules.analyzer(rules.paths()).build();
     List<String> names = relations.names(analyzer);
     Analysis analysis =
         analyzer.analyze(modules.load(modules.onlyInput(input.paths(), console), console));
-    analysis.derive(names);
-    try (StagedFiles files = new StagedFiles()) {
-      SqliteExport.write(
-          files.draftOf(output.path()),
-          analysis,
-          names.stream().map(analyzer.program()::relation).toList());
-      files.commit();
-    } catch (SQLException failure) {
-      throw new BadInputException(output.path(), "cannot write: " + failure.getMessage());
-    }
+    analysis.export(names, output.path());
     return Status.DONE;
   }
 }

@@ -30,7 +30,8 @@ final class GraphCommand extends Command {
           "A module, then a goal. Its first two columns are edges, and the rest label them.");
   private final Option output =
       option("FILE", "A .dot, .svg or .html file, or - for DOT on standard output.", "-o")
-          .required();
+          .required()
+          .writes();
   private final Option rules = ModuleOptions.rules(this);
   private final ModuleOptions modules = new ModuleOptions(this);
 
@@ -48,7 +49,7 @@ final class GraphCommand extends Command {
     if (!List.of("dot", "gv", "svg", "html").contains(kind)) {
       throw output.invalid("a file that ends in .dot, .svg or .html");
     }
-    OutputFile.check(output.path());
+
     Input input = modules.onlyInput(operands.pathsButLast(), console);
     String goal = operands.text();
     Analysis analysis =

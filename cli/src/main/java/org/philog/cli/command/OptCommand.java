@@ -1,16 +1,11 @@
 package org.philog.cli.command;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Command;
@@ -21,15 +16,14 @@ import org.philog.cli.batch.Inputs;
 import org.philog.cli.batch.Journal;
 import org.philog.cli.batch.Prefetch;
 import org.philog.cli.batch.Stems;
-import org.philog.cli.console.BadInputException;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.UsageException;
 import org.philog.cli.options.ModuleOptions;
 import org.philog.cli.options.PolicyOptions;
 import org.philog.cli.options.ResumeOption;
 import org.philog.cli.report.DecisionLog;
+import org.philog.cli.report.OutputFile;
 import org.philog.cli.report.PassReport;
-import org.philog.engine.io.StagedFiles;
 import org.philog.frontend.tool.FileKinds;
 import org.philog.ir.IrModule;
 import org.philog.ir.text.IrPrinter;
@@ -51,7 +45,7 @@ final class OptCommand extends Command {
               "--passes")
           .repeatable();
   private final Option file =
-      option("FILE", "Where to write; it may be the input. - is standard output.", "-o");
+      option("FILE", "Where to write; it may be the input. - is standard output.", "-o").writes();
   private final Option folder =
       option("DIR", "Where to write each input, under its own name.", "-D").incidental();
   private final ResumeOption resume = new ResumeOption(this);
@@ -97,7 +91,7 @@ final class OptCommand extends Command {
     if (!needs.isEmpty()) {
       analyzer.prepare(needs);
     }
-    try (DecisionLog log = policies.log(passes.commaSeparated(), "module")) {
+    try (DecisionLog log = policies.log(passes.commaSeparated(), console, "module")) {
       Journal journal =
           folder.isSet()
               ? resume.journal(folder.path(), inputs, rules, log != null, modules, console)
@@ -105,13 +99,24 @@ final class OptCommand extends Command {
       int status =
           runAll(inputs, new Setup(reader, chosen, analyzer, policy, rules, log), journal, console);
       if (log != null) {
-        log.commit(console);
+        log.commit();
       }
       if (journal != null) {
         journal.end(inputs.modules().size(), console);
       }
       return status;
     }
+  }
+
+  @Override
+  protected boolean mayReplace(Option output, Path input) {
+    // Text IR may have any name, if it is named as an operand.
+    boolean isText =
+        input.toString().endsWith(".ll")
+            || (operands.paths().contains(input)
+                && !FileKinds.isInput(input)
+                && !FileKinds.isDatabase(input));
+    return output.equals(file) && isText;
   }
 
   /** What all inputs share. {@code rules} are the user's, which only the policy sees. */
@@ -181,10 +186,7 @@ final class OptCommand extends Command {
   }
 
   private void write(IrModule module, Path output, Console console) throws IOException {
-    if (file.text("").equals("-")) {
-      IrPrinter.write(module, reprint.isSet(), console.out());
-      return;
-    }
+
     if (output.toString().endsWith(".bc") || FileKinds.isSource(output)) {
       throw new UsageException(
           "opt writes text IR, so " + output + " would be misnamed; name it .ll");
@@ -192,20 +194,11 @@ final class OptCommand extends Command {
     if (folder.isSet() && !Files.isDirectory(folder.path())) {
       Files.createDirectories(folder.path());
     }
-    try (StagedFiles files = new StagedFiles()) {
-      try (OutputStream out =
-          new BufferedOutputStream(Files.newOutputStream(files.draftOf(output)), 1 << 16)) {
-        IrPrinter.write(module, reprint.isSet(), out);
-      } catch (NoSuchFileException e) {
-        throw new BadInputException(output, "cannot write: its folder does not exist");
-      } catch (FileSystemException e) {
-        throw new BadInputException(
-            output,
-            "cannot write: " + Objects.requireNonNullElse(e.getReason(), "permission denied"));
-      } catch (IOException e) {
-        throw new BadInputException(output, "cannot write: " + e.getMessage());
-      }
-      files.commit();
+    try (OutputFile out = new OutputFile(output, console)) {
+      IrPrinter.write(module, reprint.isSet(), out.stream());
+      out.commit();
+    } catch (IOException e) {
+      throw OutputFile.failure(output, e);
     }
   }
 }

@@ -24,20 +24,15 @@ import org.philog.engine.schema.Column;
 
 /** {@code philog query}. */
 final class QueryCommand extends Command {
-  /** The formats of plain rows, and SARIF, which needs the module too. */
-  private enum Style {
-    TABLE,
-    TSV,
-    CSV,
-    JSON,
-    SARIF
-  }
+  /** The one format that needs the module as well as the rows. */
+  private static final String SARIF = "sarif";
 
   private final Option operands =
       operands("INPUT... GOAL", 2, ANY, "Modules, folders or compile databases, then a rule body.");
   private final Option rules = ModuleOptions.rules(this);
   private final Option format =
-      option("NAME", "table (the default), tsv, csv, json or sarif.", "--format");
+      option(
+          "NAME", String.join(", ", Format.names()) + " or sarif. By default, table.", "--format");
   private final Option failOnRows = flag("Exit with status 1 if there is a row.", "--fail-on-rows");
   private final Option watch =
       flag("Answer again whenever the input or a rule file is saved.", "--watch");
@@ -57,25 +52,26 @@ final class QueryCommand extends Command {
     if (goal.indexOf('(') < 0 && !goal.isBlank() && Files.exists(Option.toPath(goal))) {
       throw new UsageException("the last argument must be a goal, but '" + goal + "' is a file");
     }
-    Style style = format.choice(Style.values(), Style.TABLE);
+    Format style = Format.named(format.text("table"));
+    if (style == null && !format.text().equals(SARIF)) {
+      throw format.invalid("one of " + String.join(", ", Format.names()) + ", " + SARIF);
+    }
     if (watch.isSet()) {
-      if (style == Style.SARIF) {
+      if (style == null) {
         throw new UsageException("--watch cannot write SARIF");
       }
       Input input = modules.onlyInput(operands.pathsButLast(), console);
-      return new Watch(modules, input, rules.paths(), goal, Format.valueOf(style.name()))
-          .run(console);
+      return new Watch(modules, input, rules.paths(), goal, style).run(console);
     }
     Inputs inputs = modules.inputs(operands.pathsButLast(), null, console);
     Analyzer analyzer = modules.analyzer(rules.paths(), inputs);
     Prefetch reader = Prefetch.read(modules.loader(), inputs);
     analyzer.prepareQuery(goal);
     List<Column> columns = analyzer.program(goal).goal().columns();
-    if (style == Style.SARIF) {
+    if (style == null) {
       return report(goal, analyzer, inputs, reader, console);
     }
-    Answer answer =
-        new Answer(Format.valueOf(style.name()), columns, inputs.isSeveral(), console.out());
+    Answer answer = new Answer(style, columns, inputs.isSeveral(), console.out());
     int status =
         Batch.run(
             inputs.modules(),
@@ -85,7 +81,7 @@ final class QueryCommand extends Command {
               @Override
               public Batch.Result run(Input input, Console own) throws IOException {
                 Analysis analysis = analyzer.analyze(reader.load(input, own));
-                List<List<String>> rows = Answer.texts(analysis.query(goal).sorted());
+                List<List<String>> rows = answer.texts(analysis.query(goal).sorted());
                 DebugInformation.warnIfNeeded(analysis, input.name(), own);
                 // A copy lets the module go while its rows wait.
                 return printing(answer, input, inputs.isSeveral() ? List.copyOf(rows) : rows);
@@ -116,11 +112,12 @@ final class QueryCommand extends Command {
             console,
             (input, own) -> {
               Analysis analysis = analyzer.analyze(reader.load(input, own));
-              SarifLog.Part part = log.part(input.path(), analysis.query(goal).sorted());
+              List<SarifLog.Result> results =
+                  log.results(input.path(), analysis.query(goal).sorted());
               DebugInformation.warnIfMissing(analysis, input.name(), own);
               return () -> {
-                log.add(part);
-                return status(part.results());
+                log.add(results);
+                return status(results);
               };
             });
     log.end(inputs.modules().size());

@@ -1,5 +1,7 @@
 package org.philog.cli.command;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,12 +14,13 @@ import org.philog.cli.arguments.Option;
 import org.philog.cli.arguments.Syntax;
 import org.philog.cli.batch.Input;
 import org.philog.cli.console.Console;
-import org.philog.cli.console.ProgressLine;
+import org.philog.cli.console.Progress;
 import org.philog.cli.console.Status;
 import org.philog.cli.console.UsageException;
 import org.philog.cli.options.EngineOptions;
 import org.philog.cli.options.ModuleOptions;
 import org.philog.cli.report.DebugInformation;
+import org.philog.cli.report.OutputFile;
 import org.philog.engine.Backend;
 import org.philog.engine.CompiledProgram;
 import org.philog.engine.ProgramCompiler;
@@ -43,7 +46,8 @@ final class RunCommand extends Command {
           .repeatable();
   private final Option libraries =
       option("JAR", "A jar of functors, or the NAME of NAME.jar.", "-l", "--libraries")
-          .repeatable();
+          .repeatable()
+          .reads();
   private final Option libraryFolders =
       option("DIR", "Where -l looks.", "-L", "--library-dir").repeatable();
   private final Option quiet =
@@ -68,7 +72,7 @@ final class RunCommand extends Command {
   private final Option profile =
       flag("Print time, rows and the plan of each rule to standard error.", "--profile", "--plan");
   private final Option profileFile =
-      option("FILE", "Write that profile to a file; also --profile=FILE.", "-p");
+      option("FILE", "Write that profile to a file; also --profile=FILE.", "-p").writes();
   private final Option checkOnly = flag("Check the program and stop.", "--parse-errors");
   private final Option compiled =
       flag(
@@ -161,13 +165,13 @@ final class RunCommand extends Command {
                 .analyze(modules.load(input, console));
     Database database =
         analysis == null ? new Database(new Values(), options) : analysis.database();
-    ProgressLine progress = new ProgressLine(database, console);
+    Progress progress = Progress.ofRules(database, console);
     Environment environment =
         new Environment(
             facts.isSet() ? facts.path() : null,
             output.isSet() ? output.path() : null,
             console.in(),
-            progress.guard(console.out()));
+            console.out());
     try (progress) {
       if (analysis == null) {
         program.run(database, List.of(), backend, environment);
@@ -241,7 +245,7 @@ final class RunCommand extends Command {
       console.err().print(database.profile());
     }
     if (profileFile.isSet()) {
-      Files.writeString(profileFile.path(), database.profile());
+      OutputFile.write(profileFile.path(), database.profile().getBytes(UTF_8), console);
     }
   }
 }

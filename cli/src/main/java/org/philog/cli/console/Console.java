@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
 
 /** The standard streams of one run, in UTF-8. Tests give their own. */
 public final class Console {
@@ -16,7 +17,9 @@ public final class Console {
   private final PrintStream out;
   private final PrintStream err;
   private final boolean system;
-  private final Watched watched;
+
+  /** Null unless standard error is a terminal. Java cannot tell, so the launcher does. */
+  private final @Nullable Screen screen;
 
   public Console(InputStream in, OutputStream out, OutputStream err) {
     this(in, out, err, false);
@@ -24,10 +27,11 @@ public final class Console {
 
   private Console(InputStream in, OutputStream out, OutputStream err, boolean system) {
     this.in = in;
-    this.watched = new Watched(out);
-    this.out = new PrintStream(new BufferedOutputStream(watched, 1 << 16), false, UTF_8);
-    this.err = new PrintStream(err, true, UTF_8);
     this.system = system;
+    screen = system && Boolean.getBoolean("philog.errorOnScreen") ? new Screen(err) : null;
+    OutputStream shown = screen != null && outputIsOnScreen() ? screen.share(out) : out;
+    this.out = new PrintStream(new BufferedOutputStream(new Watched(shown), 1 << 16), false, UTF_8);
+    this.err = new PrintStream(screen == null ? err : screen.share(err), true, UTF_8);
   }
 
   public static Console system() {
@@ -57,26 +61,24 @@ public final class Console {
     return system && System.console() != null;
   }
 
-  /** Whether standard error is a terminal. Java cannot tell, so the launcher does. */
   boolean showsProgress() {
-    return system && Boolean.getBoolean("philog.errorOnScreen");
+    return screen != null;
   }
 
-  boolean outputIsOnScreen() {
+  void showStatus(String line) {
+    if (screen != null) {
+      screen.showStatus(line);
+    }
+  }
+
+  public boolean outputIsOnScreen() {
     return system && Boolean.getBoolean("philog.outputOnScreen");
-  }
-
-  /** Shows what output waits, and tells whether the cursor's line is then free of it. */
-  boolean isAtLineStart() {
-    out.flush();
-    return watched.last == '\n';
   }
 
   /** Passes on the first failure, which a PrintStream would swallow, and then drops all output. */
   private static final class Watched extends OutputStream {
     private final OutputStream target;
     private boolean lost;
-    private byte last = '\n';
 
     Watched(OutputStream target) {
       this.target = target;
@@ -92,7 +94,6 @@ public final class Console {
       try {
         if (!lost && length > 0) {
           target.write(bytes, from, length);
-          last = bytes[from + length - 1];
         }
       } catch (IOException e) {
         lost = true;

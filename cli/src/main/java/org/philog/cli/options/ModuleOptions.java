@@ -10,6 +10,7 @@ import org.philog.analysis.targets.Target;
 import org.philog.analysis.targets.Targets;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
+import org.philog.cli.arguments.OutputGuard;
 import org.philog.cli.batch.Input;
 import org.philog.cli.batch.InputFinder;
 import org.philog.cli.batch.InputLoader;
@@ -21,6 +22,7 @@ import org.philog.ir.IrModule;
 
 /** The options of every command that reads modules and analyses them. */
 public final class ModuleOptions {
+  private final Command command;
   private final Option cflags;
   private final Option link;
   private final Option main;
@@ -32,6 +34,7 @@ public final class ModuleOptions {
 
   /** Declares the options on {@code command}. */
   public ModuleOptions(Command command) {
+    this.command = command;
     link = command.flag("Link the inputs, and take them as one program.", "--link");
     main =
         command.option(
@@ -43,16 +46,21 @@ public final class ModuleOptions {
     jobs = command.option("N", "Threads, or auto for all cores (the default).", "-j", "--jobs");
     jobs.incidental();
     target =
-        command.option(
-            "NAME",
-            "generic, x86-64, aarch64, riscv64 or a target file. By default, the module's own.",
-            "--target");
+        command
+            .option(
+                "NAME",
+                "generic, x86-64, aarch64, riscv64 or a target file. By default, the module's own.",
+                "--target")
+            .reads();
     engine = new EngineOptions(command);
   }
 
   /** Declares {@code --rules} on a command, for {@link #analyzer}. */
   public static Option rules(Command command) {
-    return command.option("FILE", "A rule file to add to the library.", "--rules").repeatable();
+    return command
+        .option("FILE", "A rule file to add to the library.", "--rules")
+        .repeatable()
+        .reads();
   }
 
   public EngineOptions engine() {
@@ -105,7 +113,13 @@ public final class ModuleOptions {
     for (Path operand : operands) {
       finder.add(operand, output);
     }
-    return finder.inputs(main.isSet() ? main.path() : null);
+    Inputs inputs = finder.inputs(main.isSet() ? main.path() : null);
+    for (Input input : inputs.modules()) {
+      for (ModuleFile file : input.files()) {
+        OutputGuard.protect(command, file.path());
+      }
+    }
+    return inputs;
   }
 
   /** The input of a command that works on one module. */

@@ -1,17 +1,22 @@
 package org.philog.cli.options;
 
 import java.io.IOException;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
 import org.philog.cli.console.BadInputException;
+import org.philog.cli.console.Console;
 import org.philog.cli.console.UsageException;
 import org.philog.cli.report.DecisionLog;
 import org.philog.policy.drools.DroolsPolicy;
+import org.philog.policy.drools.ParameterNames;
 import org.philog.policy.drools.PolicySource;
 import org.philog.transforms.DecisionTable;
 import org.philog.transforms.choice.Policy;
@@ -26,7 +31,7 @@ public final class PolicyOptions {
   /** Declares the options on {@code command}. */
   public PolicyOptions(Command command, boolean severalPolicies) {
     String names = "default, classic, all or a .drl file, which is code and runs with your rights.";
-    policy = command.option("NAME", names, "--policy");
+    policy = command.option("NAME", names, "--policy").reads();
     if (severalPolicies) {
       policy.repeatable();
     }
@@ -34,14 +39,16 @@ public final class PolicyOptions {
     rules =
         command
             .option("FILE", "Rules whose outputs the policy sees as Row facts.", "--rules")
-            .repeatable();
+            .repeatable()
+            .reads();
     decisions =
         command
             .option(
                 "FILE",
                 "Record each candidate, its numbers and the verdict, as TSV.",
                 "--decisions")
-            .incidental();
+            .incidental()
+            .writes();
   }
 
   /** The policies that were named; none if the choice is left to the command. */
@@ -68,10 +75,12 @@ public final class PolicyOptions {
     for (String pass : passes) {
       chooses |= DecisionTable.hasChoices(pass);
     }
-    if (!chooses && !policy.isSet()) {
+    if (!chooses && !policy.isSet() && values.isEmpty()) {
       return Policy.NOTHING;
     }
-    Policy found = new DroolsPolicy(PolicySource.find(policy.text("default")), values);
+    PolicySource source = PolicySource.find(policy.text("default"));
+    requireRead(values.keySet(), List.of(source));
+    Policy found = new DroolsPolicy(source, values);
     if (chooses) {
       found.prepare();
     }
@@ -92,7 +101,32 @@ public final class PolicyOptions {
   }
 
   /** Null unless decisions are to be recorded. {@code keys} head the columns that come first. */
-  public @Nullable DecisionLog log(List<String> passes, String... keys) throws IOException {
-    return decisions.isSet() ? new DecisionLog(decisions.path(), passes, List.of(keys)) : null;
+  public @Nullable DecisionLog log(List<String> passes, Console console, String... keys)
+      throws IOException {
+    return decisions.isSet()
+        ? new DecisionLog(decisions.path(), passes, List.of(keys), console)
+        : null;
+  }
+
+  /** Refuses a parameter that none of the policies reads, since it is most likely misspelt. */
+  public static void requireRead(Collection<String> names, List<PolicySource> policies) {
+    if (names.isEmpty()) {
+      return;
+    }
+    Set<String> known = new TreeSet<>();
+    for (PolicySource policy : policies) {
+      Set<String> read = ParameterNames.of(policy);
+      if (read == null) {
+        return;
+      }
+      known.addAll(read);
+    }
+    for (String name : names) {
+      if (!known.contains(name)) {
+        String others = known.isEmpty() ? "none is read" : "they read " + String.join(", ", known);
+        throw new UsageException(
+            "no rule of the policy reads the parameter " + name + "; " + others);
+      }
+    }
   }
 }

@@ -5,6 +5,7 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Row;
 import org.philog.analysis.Table;
 import org.philog.engine.core.Kind;
 import org.philog.engine.schema.Column;
@@ -37,11 +38,13 @@ public final class Answer {
   }
 
   /** The rows as text, which is made as it is read. */
-  public static List<List<String>> texts(Table rows) {
+  public List<List<String>> texts(Table rows) {
     return new AbstractList<>() {
       @Override
       public List<String> get(int index) {
-        return rows.get(index).texts();
+        return format == Format.CSV
+            ? forSpreadsheet(rows, rows.get(index))
+            : rows.get(index).texts();
       }
 
       @Override
@@ -51,6 +54,17 @@ public final class Answer {
     };
   }
 
+  /** Only here is it known which texts name something in the module. */
+  private static List<String> forSpreadsheet(Table rows, Row row) {
+    List<String> cells = new ArrayList<>(row.texts());
+    for (int column = 0; column < cells.size(); column++) {
+      if (rows.isSymbol(column) && row.valueOrNull(column) == null) {
+        cells.set(column, CsvPrinter.freeText(cells.get(column)));
+      }
+    }
+    return cells;
+  }
+
   public void add(String module, List<List<String>> rows) {
     if (printer == null) {
       printer = format.printer(headings, out);
@@ -58,7 +72,7 @@ public final class Answer {
     for (List<String> row : rows) {
       List<String> cells = new ArrayList<>(row);
       if (namesModule) {
-        cells.add(0, module);
+        cells.add(0, format == Format.CSV ? CsvPrinter.freeText(module) : module);
       }
       printer.row(cells);
     }

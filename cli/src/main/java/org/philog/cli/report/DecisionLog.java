@@ -4,33 +4,40 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.philog.cli.batch.Batch;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Status;
-import org.philog.engine.io.StagedFiles;
 import org.philog.transforms.DecisionTable;
 import org.philog.transforms.choice.Decision;
 
-/** The decisions of a run, as TSV with a header. The file is replaced when the run ends. */
+/**
+ * The decisions of a run, as TSV with a header. The file is replaced when the run ends, unless no
+ * module was done.
+ */
 public final class DecisionLog implements AutoCloseable {
   private final DecisionTable table;
-  private final StagedFiles files = new StagedFiles();
-  private final OutputStream out;
-  private final boolean isStandardOutput;
+  private final OutputFile file;
 
-  public DecisionLog(Path file, List<String> passes, List<String> keys) throws IOException {
-    OutputFile.check(file);
+  /** Standard output may also take a module, so there the log waits until the end. */
+  private final @Nullable ByteArrayOutputStream held;
+
+  private boolean hasModule;
+
+  public DecisionLog(Path path, List<String> passes, List<String> keys, Console console)
+      throws IOException {
     table = new DecisionTable(passes);
-    isStandardOutput = file.toString().equals("-");
-    out =
-        isStandardOutput ? new ByteArrayOutputStream() : Files.newOutputStream(files.draftOf(file));
-    add(text(keys, List.of(table.columns())));
+    held = path.toString().equals("-") ? new ByteArrayOutputStream() : null;
+    try {
+      file = new OutputFile(path, console);
+    } catch (IOException e) {
+      throw OutputFile.failure(path, e);
+    }
+    write(text(keys, List.of(table.columns())));
   }
 
   /** The lines for some decisions, each led by the keys. Any thread may call this. */
@@ -42,8 +49,14 @@ public final class DecisionLog implements AutoCloseable {
     return text(keys, rows);
   }
 
+  /** Adds the lines of a module that is done. */
   public void add(byte[] lines) throws IOException {
-    out.write(lines);
+    hasModule = true;
+    write(lines);
+  }
+
+  private void write(byte[] lines) throws IOException {
+    (held == null ? file.stream() : held).write(lines);
   }
 
   /** The end of a job that has only these lines to hand over. */
@@ -57,19 +70,17 @@ public final class DecisionLog implements AutoCloseable {
     };
   }
 
-  public void commit(Console console) throws IOException {
-    if (isStandardOutput) {
-      ((ByteArrayOutputStream) out).writeTo(console.out());
+  public void commit() throws IOException {
+    if (hasModule && held != null) {
+      held.writeTo(file.stream());
+    } else if (hasModule) {
+      file.commit();
     }
-    out.close();
-    files.commit();
   }
 
   @Override
-  public void close() throws IOException {
-    try (files) {
-      out.close();
-    }
+  public void close() {
+    file.close();
   }
 
   private static byte[] text(List<String> keys, List<List<String>> rows) {

@@ -1,9 +1,12 @@
 package org.philog.cli.report;
 
 import java.io.PrintStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
-/** The ways to print rows. */
+/** The ways to print rows. Options and the shell take their names from here. */
 public enum Format {
   TABLE,
   TSV,
@@ -20,12 +23,26 @@ public enum Format {
   /** A column's name, and whether it holds numbers. */
   public record Heading(String name, boolean isNumeric) {}
 
-  public Printer printer(List<Heading> headings, PrintStream out) {
-    if (this == TABLE) {
-      return new TablePrinter(headings, out);
+  /** As users spell them. */
+  public static List<String> names() {
+    List<String> names = new ArrayList<>();
+    for (Format format : values()) {
+      names.add(format.name().toLowerCase(Locale.ROOT));
     }
-    return this == JSON
-        ? new JsonPrinter(headings, out)
-        : new SeparatedPrinter(this == CSV, headings, out);
+    return names;
+  }
+
+  public static @Nullable Format named(String name) {
+    int index = names().indexOf(name);
+    return index < 0 ? null : values()[index];
+  }
+
+  public Printer printer(List<Heading> headings, PrintStream out) {
+    return switch (this) {
+      case TABLE -> new TablePrinter(headings, out);
+      case TSV -> new TsvPrinter(out);
+      case CSV -> new CsvPrinter(headings, out);
+      case JSON -> new JsonPrinter(headings, out);
+    };
   }
 }

@@ -1,19 +1,18 @@
 package org.philog.cli.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.File;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Row;
 import org.philog.analysis.Table;
+import org.philog.engine.io.JsonText;
 import org.philog.ir.Value;
 
 /**
@@ -27,10 +26,13 @@ public final class SarifLog {
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
+  /** The log, its runs, a run, and the results. */
+  private static final int RESULTS_DEPTH = 4;
+
   private final String goalRelation;
   private final PrintStream out;
-  private final Set<String> rules = new LinkedHashSet<>();
-  private final List<String> results = new ArrayList<>();
+
+  private final List<Result> results = new ArrayList<>();
   private int answered;
 
   public SarifLog(String goal, PrintStream out) {
@@ -39,59 +41,59 @@ public final class SarifLog {
     this.out = out;
   }
 
-  /** One module's results, as text that holds no IR. */
-  public record Part(Set<String> rules, List<String> results) {}
+  private record Related(SourcePlace place, String text) {}
+
+  /** One row, in a form that holds no IR. */
+  public record Result(String rule, String text, SourcePlace place, List<Related> related) {}
 
   /** Any thread may call this. */
-  public Part part(Path module, Table rows) {
-    Part part = new Part(new LinkedHashSet<>(), new ArrayList<>());
+  public List<Result> results(Path module, Table rows) {
+    List<Result> found = new ArrayList<>();
+    int column = rows.columns().indexOf("rule");
     for (Row row : rows) {
-      int column = rows.columns().indexOf("rule");
-      String rule = column < 0 ? goalRelation : row.text(column);
-      part.rules().add(rule);
-      part.results().add(result(module, rule, rows, row));
+      found.add(result(module, column < 0 ? goalRelation : row.text(column), rows, row));
     }
-    return part;
+    return found;
   }
 
-  public void add(Part part) {
+  /** Adds the results of one module. */
+  public void add(List<Result> found) {
     answered++;
-    rules.addAll(part.rules());
-    results.addAll(part.results());
+    results.addAll(found);
   }
 
   /**
    * Prints the log. It says whether all the inputs were analysed, so that silence is not success.
    */
-  public void end(int inputs) {
-    List<String> descriptors = new ArrayList<>();
-    for (String rule : rules) {
-      descriptors.add("{\"id\": " + quote(rule) + "}");
+  public void end(int inputs) throws IOException {
+    try (JsonGenerator json = JsonText.writer(out, RESULTS_DEPTH, "  ")) {
+      json.writeStartObject();
+      json.writeStringField("$schema", SCHEMA);
+      json.writeStringField("version", "2.1.0");
+      json.writeArrayFieldStart("runs");
+      json.writeStartObject();
+      writeTool(json);
+      json.writeArrayFieldStart("invocations");
+      json.writeStartObject();
+      json.writeBooleanField("executionSuccessful", answered == inputs);
+      json.writeEndObject();
+      json.writeEndArray();
+      json.writeArrayFieldStart("results");
+      for (Result result : results) {
+        write(result, json);
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+      json.writeEndArray();
+      json.writeEndObject();
+      json.writeRaw('\n');
     }
-    String log =
-        """
-        {
-          "$schema": "%s",
-          "version": "2.1.0",
-          "runs": [{
-            "tool": {"driver": {"name": "philog", "rules": [%s]}},
-            "invocations": [{"executionSuccessful": %s}],
-            "results": [%s]
-          }]
-        }
-        """
-            .formatted(
-                SCHEMA,
-                String.join(", ", descriptors),
-                answered == inputs,
-                String.join(",", results));
-    out.writeBytes(log.getBytes(UTF_8));
   }
 
-  private static String result(Path module, String rule, Table rows, Row row) {
+  private static Result result(Path module, String rule, Table rows, Row row) {
     List<String> columns = rows.columns();
     SourcePlace primary = statedPlace(rows, row);
-    List<String> related = new ArrayList<>();
+    List<Related> related = new ArrayList<>();
     List<String> bindings = new ArrayList<>();
     for (int column = 0; column < columns.size(); column++) {
       String binding = columns.get(column) + " = " + row.text(column);
@@ -100,27 +102,25 @@ public final class SarifLog {
       SourcePlace place = SourcePlace.of(value);
       if (primary == null) {
         primary = place;
-      } else if (place != null
-          && !place.uri().concat(region(place)).equals(primary.uri().concat(region(primary)))) {
-        related.add(relatedLocation(related.size(), place, binding));
+      } else if (place != null && !isSame(place, primary)) {
+        related.add(new Related(place, binding));
       }
       for (SourcePlace call : SourcePlace.inlinedCalls(value)) {
-        related.add(
-            relatedLocation(related.size(), call, columns.get(column) + " is inlined here"));
+        related.add(new Related(call, columns.get(column) + " is inlined here"));
       }
     }
     String text =
         columns.contains("message")
             ? row.text(columns.indexOf("message"))
             : rule + (bindings.isEmpty() ? "" : ": " + String.join(", ", bindings));
-    return "\n      {\"ruleId\": %s, \"level\": \"warning\", %s, \"locations\": [{%s}]%s}"
-        .formatted(
-            quote(rule),
-            message(text),
-            location(primary == null ? new SourcePlace(module.toFile(), 0, 0) : primary),
-            related.isEmpty()
-                ? ""
-                : ", \"relatedLocations\": [" + String.join(", ", related) + "]");
+    return new Result(
+        rule, text, primary == null ? new SourcePlace(module.toFile(), 0, 0) : primary, related);
+  }
+
+  private static boolean isSame(SourcePlace first, SourcePlace second) {
+    return first.uri().equals(second.uri())
+        && first.line() == second.line()
+        && first.column() == second.column();
   }
 
   /** The place that the row spells out. A file's name is completed from a value in that file. */
@@ -147,30 +147,65 @@ public final class SarifLog {
         : 0;
   }
 
-  private static String relatedLocation(int id, SourcePlace place, String text) {
-    return "{\"id\": " + id + ", " + location(place) + ", " + message(text) + "}";
+  private void writeTool(JsonGenerator json) throws IOException {
+    json.writeObjectFieldStart("tool");
+    json.writeObjectFieldStart("driver");
+    json.writeStringField("name", "philog");
+    json.writeArrayFieldStart("rules");
+    for (String rule : results.stream().map(Result::rule).distinct().toList()) {
+      json.writeStartObject();
+      json.writeStringField("id", rule);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+    json.writeEndObject();
   }
 
-  private static String location(SourcePlace place) {
-    return "\"physicalLocation\": {\"artifactLocation\": {\"uri\": "
-        + quote(place.uri())
-        + "}"
-        + region(place)
-        + "}";
+  private static void write(Result result, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("ruleId", result.rule());
+    json.writeStringField("level", "warning");
+    writeMessage(result.text(), json);
+    json.writeArrayFieldStart("locations");
+    json.writeStartObject();
+    writeLocation(result.place(), json);
+    json.writeEndObject();
+    json.writeEndArray();
+    if (!result.related().isEmpty()) {
+      json.writeArrayFieldStart("relatedLocations");
+      for (int id = 0; id < result.related().size(); id++) {
+        json.writeStartObject();
+        json.writeNumberField("id", id);
+        writeLocation(result.related().get(id).place(), json);
+        writeMessage(result.related().get(id).text(), json);
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+    }
+    json.writeEndObject();
   }
 
-  private static String region(SourcePlace place) {
-    String column = place.column() > 0 ? ", \"startColumn\": " + place.column() : "";
-    return place.line() > 0 ? ", \"region\": {\"startLine\": " + place.line() + column + "}" : "";
+  private static void writeLocation(SourcePlace place, JsonGenerator json) throws IOException {
+    json.writeObjectFieldStart("physicalLocation");
+    json.writeObjectFieldStart("artifactLocation");
+    json.writeStringField("uri", place.uri());
+    json.writeEndObject();
+    if (place.line() > 0) {
+      json.writeObjectFieldStart("region");
+      json.writeNumberField("startLine", place.line());
+      if (place.column() > 0) {
+        json.writeNumberField("startColumn", place.column());
+      }
+      json.writeEndObject();
+    }
+    json.writeEndObject();
   }
 
   /** In SARIF's messages, braces would be placeholders and square brackets links. */
-  private static String message(String text) {
-    String plain = text.replace("{", "{{").replace("}", "}}").replace("](", "\\](");
-    return "\"message\": {\"text\": " + quote(plain) + "}";
-  }
-
-  private static String quote(String text) {
-    return JsonPrinter.quote(text, new StringBuilder()).toString();
+  private static void writeMessage(String text, JsonGenerator json) throws IOException {
+    json.writeObjectFieldStart("message");
+    json.writeStringField("text", text.replace("{", "{{").replace("}", "}}").replace("](", "\\]("));
+    json.writeEndObject();
   }
 }

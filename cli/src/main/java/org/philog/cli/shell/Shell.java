@@ -2,7 +2,6 @@ package org.philog.cli.shell;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Option;
 import org.philog.cli.console.BadInputException;
@@ -27,7 +26,8 @@ public final class Shell {
           List.of(":load", "FILE", "Add a rule file."),
           List.of(":reload", "", "Check the rule files as they are now saved."),
           List.of(":undo", "", "Drop the rule or declaration that was typed last."),
-          List.of(":format", "NAME", "Print rows as table, tsv, csv or json."),
+          List.of(
+              ":format", "NAME", "Print rows as one of " + String.join(", ", Format.names()) + "."),
           List.of(":time", "", "Start or stop printing how long each line takes."),
           List.of(":help", "", "Show this."),
           List.of(":quit", "", "Leave; so does Ctrl-D."));
@@ -105,7 +105,7 @@ public final class Shell {
     } else {
       Workspace.Answers answers = workspace.answer(text);
       Answer printer = new Answer(format, answers.goal().columns(), false, console.out());
-      printer.add("", Answer.texts(answers.rows()));
+      printer.add("", printer.texts(answers.rows()));
       printer.end();
     }
   }
@@ -176,12 +176,12 @@ public final class Shell {
   }
 
   private static Format formatNamed(String name) {
-    for (Format each : List.of(Format.TABLE, Format.TSV, Format.CSV, Format.JSON)) {
-      if (each.name().toLowerCase(Locale.ROOT).equals(name)) {
-        return each;
-      }
+    Format named = Format.named(name);
+    if (named == null) {
+      throw new BadInputException(
+          Failures.PROGRAM, "the formats are " + String.join(", ", Format.names()));
     }
-    throw new BadInputException(Failures.PROGRAM, "the formats are table, tsv, csv and json");
+    return named;
   }
 
   private void help() {

@@ -81,7 +81,7 @@ public final class Watch {
       }
       Workspace.Answers answers = workspace.answer(goal);
       Answer printer = new Answer(format, answers.goal().columns(), false, console.out());
-      printer.add(input.name(), Answer.texts(answers.rows()));
+      printer.add(input.name(), printer.texts(answers.rows()));
       printer.end();
       console.out().flush();
     } catch (OutputLost lost) {

@@ -2,18 +2,21 @@ package org.philog.engine.io;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.zip.GZIPOutputStream;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.Rows;
+import org.philog.engine.schema.Column;
 import org.philog.engine.source.ProgramException;
 import org.philog.engine.value.Values;
 
@@ -31,10 +34,11 @@ public final class Outputs {
     this.environment = environment;
     Path directory = environment.outputDirectory();
     this.allToStandardOutput = directory != null && directory.toString().equals("-");
+    // Another run may make it at the same moment.
     if (directory != null
         && !allToStandardOutput
-        && !directory.toFile().isDirectory()
-        && !directory.toFile().mkdirs()) {
+        && !directory.toFile().mkdirs()
+        && !directory.toFile().isDirectory()) {
       throw new ProgramException(directory.toString(), "cannot make this directory");
     }
   }
@@ -57,6 +61,8 @@ public final class Outputs {
    */
   public void write(Database database) {
     List<Transfer> printed = new ArrayList<>();
+    // In the order of their paths, so that two runs never wait for each other.
+    Map<Path, List<Transfer>> databases = new TreeMap<>();
     try (StagedFiles staged = new StagedFiles()) {
       for (Transfer transfer : transfers) {
         String medium = transfer.medium();
@@ -65,6 +71,12 @@ public final class Outputs {
         }
         if (allToStandardOutput || medium.startsWith("stdout") || medium.equals("json")) {
           printed.add(transfer);
+        } else if (medium.equals("sqlite")) {
+          databases
+              .computeIfAbsent(
+                  canonical(transfer.file(environment.outputDirectory())),
+                  file -> new ArrayList<>())
+              .add(transfer);
         } else {
           store(
               transfer,
@@ -74,6 +86,7 @@ public final class Outputs {
               database.values());
         }
       }
+      storeInDatabases(databases.entrySet().iterator(), database);
       staged.commit();
     }
     try {
@@ -86,27 +99,38 @@ public final class Outputs {
     }
   }
 
-  static void store(Transfer transfer, Path file, StagedFiles staged, Rows rows, Values values) {
+  /** A database that is named in two ways is still opened once. */
+  private static Path canonical(Path file) {
     try {
-      Path draft = staged.draftOf(file);
-      if (transfer.medium().equals("sqlite")) {
-        SqliteTables.write(transfer, file, draft, rows, values);
-        return;
+      return file.toFile().getCanonicalFile().toPath();
+    } catch (IOException e) {
+      throw ProgramException.of(file.toString(), "write", e);
+    }
+  }
+
+  /** None is committed before all are written. */
+  private static void storeInDatabases(
+      Iterator<Map.Entry<Path, List<Transfer>>> files, Database database) {
+    if (!files.hasNext()) {
+      return;
+    }
+    Map.Entry<Path, List<Transfer>> file = files.next();
+    try (SqliteWriter tables = new SqliteWriter(file.getKey(), SqliteWriter.Audience.RULES)) {
+      for (Transfer transfer : file.getValue()) {
+        List<Column> columns = transfer.relation().columns();
+        Rows rows = SortedRows.of(database.rows(transfer.relation().name()), columns.size());
+        tables.replace(transfer.name(), columns, rows, database.values());
       }
-      try (OutputStream plain = new FileOutputStream(draft.toFile());
-          OutputStream out =
-              transfer.isSet("compress") ? new GZIPOutputStream(plain, BUFFER) : plain) {
-        DelimitedWriter writer = new DelimitedWriter(transfer, out, values);
-        if (transfer.medium().equals("jsonfile")) {
-          JsonWriter.write(transfer, rows, values, writer);
-        } else {
-          if (transfer.isSet("headers")) {
-            writer.writeHeader();
-          }
-          SortedRows.forEach(rows, transfer.relation().columns().size(), writer);
-        }
-        writer.flush();
-      }
+      storeInDatabases(files, database);
+      tables.commit();
+    }
+  }
+
+  static void store(Transfer transfer, Path file, StagedFiles staged, Rows rows, Values values) {
+    try (OutputStream plain = staged.open(file);
+        OutputStream out =
+            transfer.isSet("compress") ? new GZIPOutputStream(plain, BUFFER) : plain) {
+      writeFile(transfer, out, rows, values);
     } catch (IOException e) {
       throw ProgramException.of(file.toString(), "write", e);
     } catch (UncheckedIOException e) {
@@ -114,22 +138,38 @@ public final class Outputs {
     }
   }
 
-  private void print(Transfer transfer, Rows rows, Values values) {
-    DelimitedWriter writer = new DelimitedWriter(transfer, environment.out(), values);
+  static void writeFile(Transfer transfer, OutputStream out, Rows rows, Values values)
+      throws IOException {
+    if (transfer.medium().equals("jsonfile")) {
+      JsonWriter.write(transfer, rows, values, out);
+      return;
+    }
+    DelimitedText text = new DelimitedText(out, transfer.delimiter());
+    DelimitedWriter writer = new DelimitedWriter(transfer, text, values);
+    if (transfer.isSet("headers")) {
+      writer.writeHeader();
+    }
+    SortedRows.forEach(rows, transfer.relation().columns().size(), writer);
+    text.flush();
+  }
+
+  private void print(Transfer transfer, Rows rows, Values values) throws IOException {
+    DelimitedText text = new DelimitedText(environment.out(), transfer.delimiter());
     if (transfer.medium().equals("stdoutprintsize")) {
-      writer.writeLine(transfer.name() + "\t" + rows.size());
+      text.line(transfer.name() + "\t" + rows.size());
     } else if (transfer.medium().equals("json") && !allToStandardOutput) {
-      JsonWriter.write(transfer, rows, values, writer);
+      JsonWriter.write(transfer, rows, values, environment.out());
     } else {
-      writer.writeLine("---------------");
-      writer.writeLine(transfer.name());
+      DelimitedWriter writer = new DelimitedWriter(transfer, text, values);
+      text.line("---------------");
+      text.line(transfer.name());
       if (allToStandardOutput || transfer.isSet("headers")) {
         writer.writeHeader();
       }
-      writer.writeLine("===============");
+      text.line("===============");
       SortedRows.forEach(rows, transfer.relation().columns().size(), writer);
-      writer.writeLine("===============");
+      text.line("===============");
     }
-    writer.flush();
+    text.flush();
   }
 }

@@ -17,6 +17,20 @@ final class SortedRows implements Consumer<long[]> {
     this.values = new long[arity * rows];
   }
 
+  static Rows of(Rows rows, int arity) {
+    return new Rows() {
+      @Override
+      public long size() {
+        return rows.size();
+      }
+
+      @Override
+      public void forEach(Consumer<long[]> action) {
+        SortedRows.forEach(rows, arity, action);
+      }
+    };
+  }
+
   static void forEach(Rows rows, int arity, Consumer<long[]> action) {
     if (rows.size() < 2 || rows.size() * arity > MOST_VALUES) {
       rows.forEach(action);

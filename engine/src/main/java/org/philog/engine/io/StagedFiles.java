@@ -1,88 +1,57 @@
 package org.philog.engine.io;
 
-import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.StandardOpenOption;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.philog.engine.source.ProgramException;
 
 /**
  * Internal. Files that are written beside their targets, and replace them only once all are
- * complete.
+ * complete. Every file that philog writes for its user goes through here, databases aside.
  */
 public final class StagedFiles implements AutoCloseable {
-  private static final String PREFIX = ".philog-";
-  private static final AtomicLong NUMBER = new AtomicLong();
+  /** As many as Linux follows. */
+  private static final int MOST_LINKS = 40;
 
-  /** Deleted if the process is interrupted. {@code deleteOnExit} would never let a name go. */
-  private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
+  private final Map<Path, Draft> drafts = new LinkedHashMap<>();
 
-  static {
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread() {
-              @Override
-              public void run() {
-                for (Path draft : OPEN) {
-                  draft.toFile().delete();
-                }
-              }
-            });
-  }
-
-  private final Map<Path, Path> drafts = new LinkedHashMap<>();
-
-  /** Deletes the drafts that a killed process left in a folder. */
-  public static void deleteAbandoned(Path folder) {
-    File[] files = folder.toFile().listFiles();
-    for (File file : files == null ? new File[0] : files) {
-      if (file.getName().startsWith(PREFIX)
-          && file.getName().substring(PREFIX.length()).matches("\\p{XDigit}+-\\d+")
-          && !OPEN.contains(file.toPath().toAbsolutePath().normalize())) {
-        file.delete();
-      }
+  /**
+   * Where to write what becomes {@code file}; the caller closes it. A device, a pipe or an open
+   * descriptor such as {@code /dev/stdout} is written directly.
+   */
+  public OutputStream open(Path file) throws IOException {
+    Path target = followed(file);
+    if (isDescriptor(target) && (target.endsWith("1") || target.endsWith("2"))) {
+      // Opened anew, it would not share its place in the file with the shell's.
+      return keptOpen(
+          new FileOutputStream(target.endsWith("1") ? FileDescriptor.out : FileDescriptor.err));
+    } else if (isDescriptor(target) || (Files.exists(target) && !Files.isRegularFile(target))) {
+      return Files.newOutputStream(target, StandardOpenOption.APPEND);
     }
-  }
-
-  /** Where to write what becomes {@code file}. A device or pipe is written directly. */
-  public Path draftOf(Path file) throws IOException {
-    File existing = file.toFile();
-    if (existing.exists() && !existing.isFile()) {
-      return file;
+    Draft draft = Draft.of(target);
+    Draft earlier = drafts.put(target, draft);
+    if (earlier != null) {
+      earlier.discard();
     }
-    Path target = existing.exists() ? file.toRealPath() : file.toAbsolutePath().normalize();
-    Path draft = drafts.get(target);
-    if (draft == null) {
-      draft =
-          target.resolveSibling(
-              PREFIX + Long.toHexString(System.nanoTime()) + "-" + NUMBER.incrementAndGet());
-      Files.createFile(draft);
-      OPEN.add(draft);
-      drafts.put(target, draft);
-      if (existing.exists()
-          && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-        Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
-      }
-    }
-    return draft;
+    return keptOpen(draft.stream());
   }
 
   public void commit() {
-    for (Iterator<Map.Entry<Path, Path>> rest = drafts.entrySet().iterator();
+    for (Iterator<Map.Entry<Path, Draft>> rest = drafts.entrySet().iterator();
         rest.hasNext();
         rest.remove()) {
-      Map.Entry<Path, Path> file = rest.next();
+      Map.Entry<Path, Draft> file = rest.next();
       try {
-        Files.move(file.getValue(), file.getKey(), StandardCopyOption.ATOMIC_MOVE);
-        OPEN.remove(file.getValue());
+        file.getValue().commit();
       } catch (IOException e) {
         throw ProgramException.of(file.getKey().toString(), "write", e);
       }
@@ -92,9 +61,39 @@ public final class StagedFiles implements AutoCloseable {
   /** Deletes what was not committed. */
   @Override
   public void close() {
-    for (Path draft : drafts.values()) {
-      draft.toFile().delete();
-      OPEN.remove(draft);
+    for (Draft draft : drafts.values()) {
+      draft.discard();
     }
+  }
+
+  /** Where a path's links lead, whether a file is there or not, short of an open descriptor. */
+  private static Path followed(Path file) throws IOException {
+    Path path = file.toAbsolutePath();
+    for (int links = 0; links < MOST_LINKS; links++) {
+      Path folder = path.getParent();
+      path = folder == null ? path : folder.toRealPath().resolve(path.getFileName());
+      if (isDescriptor(path) || !Files.isSymbolicLink(path)) {
+        return path;
+      }
+      path = path.resolveSibling(Files.readSymbolicLink(path));
+    }
+    throw new FileSystemException(file.toString(), null, "too many levels of symbolic links");
+  }
+
+  private static boolean isDescriptor(Path path) {
+    return path.startsWith("/dev/fd")
+        || (path.startsWith("/proc") && path.resolveSibling("").endsWith("fd"));
+  }
+
+  private static OutputStream keptOpen(OutputStream stream) {
+    return new FilterOutputStream(stream) {
+      @Override
+      public void write(byte[] bytes, int from, int length) throws IOException {
+        stream.write(bytes, from, length);
+      }
+
+      @Override
+      public void close() {}
+    };
   }
 }

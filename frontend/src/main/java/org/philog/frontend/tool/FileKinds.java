@@ -2,6 +2,7 @@ package org.philog.frontend.tool;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /** Tells what a file holds by its name. */
 public final class FileKinds {
@@ -26,5 +27,9 @@ public final class FileKinds {
    */
   public static boolean isLeftover(String name) {
     return name.startsWith("._") || name.startsWith(".#");
+  }
+
+  public static boolean isDatabase(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
   }
 }

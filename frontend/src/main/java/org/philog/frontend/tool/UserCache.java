@@ -16,18 +16,19 @@ public final class UserCache {
     return root.resolve("philog").resolve(name);
   }
 
-  /** Puts a file in place whole. If that fails, it only has to be made again. */
-  public static void keep(Path entry, byte[] bytes) {
+  /** Puts a file in place whole. False if the cache cannot be written. */
+  public static boolean keep(Path entry, byte[] bytes) {
     try {
       Path draft =
           Files.createTempFile(Files.createDirectories(entry.resolveSibling("")), null, null);
       try {
         Files.move(Files.write(draft, bytes), entry, StandardCopyOption.ATOMIC_MOVE);
+        return true;
       } finally {
         Files.deleteIfExists(draft);
       }
     } catch (IOException readOnly) {
-      // The next run does without.
+      return false;
     }
   }
 }

@@ -176,4 +176,20 @@ class PolicyCommandsTest {
     line.addAll(List.of(words.split(" ")));
     assertThat(Philog.run(line.toArray()).failed(2)).contains(cause);
   }
+
+  @Test
+  void aParameterThatNoRuleReadsIsRefused(@TempDir Path scratch) throws IOException {
+    Path matrix = Philog.ROOT.resolve("examples/matrix.ll");
+    assertThat(
+            Philog.run("opt", matrix, "-p", "specialize", "--param", "grwth=2", "-o", "-")
+                .failed(2))
+        .contains("the parameter grwth", "growth");
+    assertThat(Philog.run("compare", matrix, "-p", "specialize", "--sweep", "grwth=1,2").failed(2))
+        .contains("grwth");
+    Path any =
+        Files.writeString(
+            scratch.resolve("any.drl"),
+            "import org.philog.policy.*;\nrule \"any\" when Parameter(number > 1) then end\n");
+    Philog.run("opt", matrix, "--policy", any, "--param", "grwth=2", "-o", "-").succeeded();
+  }
 }

@@ -133,7 +133,7 @@ class GraphAndExportTest {
         .decl select(from: Loop, order: number, Order: float)
         select(l, n, 0.5) :- loop_depth(l, n).
         """);
-    Path file = Files.writeString(folder.resolve("a b?.db"), "an earlier file");
+    Path file = folder.resolve("a b?.db");
     Philog.run("export", module, "-o", file, "--rules", rules, "--relations", "select,cfg_edge")
         .succeeded();
     try (Connection database = DriverManager.getConnection("jdbc:sqlite:" + file.toUri());
