@@ -3,6 +3,7 @@ package org.philog.engine.compile;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.philog.engine.plan.Feedback;
 import org.philog.engine.plan.Plan;
 import org.philog.engine.plan.Step;
 import org.philog.engine.store.RepeatFilter;
@@ -13,10 +14,15 @@ import org.philog.engine.value.Values;
 
 /** A plan's class, with the objects of one database that it reads. */
 public final class CompiledPlan {
+  /** Keeps two threads' counters out of one cache line. */
+  private static final int COUNTER_PADDING = 8;
+
   private final Plan plan;
   private final Linkage linkage;
   private final Class<? extends Kernel> kernelClass;
   private final StopSignal signal;
+  private final Meter meter;
+  private final long firstCheck;
   private final List<Kernel> kernels = new ArrayList<>();
 
   /** The plan needs more code than a JVM method holds. */
@@ -28,15 +34,23 @@ public final class CompiledPlan {
     }
   }
 
-  public CompiledPlan(Plan plan, Values values, StopSignal signal) {
+  /** {@code firstCheck} is the work after which the plan is first compared with its estimates. */
+  public CompiledPlan(
+      Plan plan, Values values, StopSignal signal, Feedback feedback, long firstCheck) {
     this.plan = plan;
     this.linkage = new Linkage(values);
     this.signal = signal;
+    this.meter = new Meter(plan, linkage, feedback, kernels);
+    this.firstCheck = firstCheck;
     this.kernelClass = KernelClasses.load(KernelWriter.write(plan, linkage));
   }
 
   public Plan plan() {
     return plan;
+  }
+
+  public Meter meter() {
+    return meter;
   }
 
   /** Catches up with the tables. No kernel is running. */
@@ -60,19 +74,27 @@ public final class CompiledPlan {
     return found;
   }
 
-  /** Into how many shares the outer loop can be cut, so that each has at least so many rows. */
-  public int shares(int leastRows) {
+  /** How many entries the outer loop goes through, or 1 if threads cannot share it. */
+  public long outerEntries() {
     View view = linkage.sharedView;
     if (view == null) {
-      return 1;
+      int shared = plan.sharedLoop();
+      return shared >= 0 && plan.steps().get(shared) instanceof Step.Range range
+          ? range.length()
+          : 1;
+    }
+    return view.to - (long) view.from;
+  }
+
+  /** About how many rows those entries stand for. */
+  public long outerRows() {
+    View view = linkage.sharedView;
+    if (view == null) {
+      return outerEntries();
     }
     Access access = view.access();
-    long entries = view.to - (long) view.from;
-    long rows = access.readsSets() ? access.rows() : entries;
-    if (access.method() == Access.Method.INDEX) {
-      rows /= Math.max(1, view.keys.size());
-    }
-    return (int) Math.max(1, Math.min(entries, rows / leastRows));
+    long rows = access.readsSets() ? access.rows() : outerEntries();
+    return access.method() == Access.Method.INDEX ? rows / Math.max(1, view.keys.size()) : rows;
   }
 
   /** The kernel of a worker. Only the coordinating thread may ask. */
@@ -93,6 +115,9 @@ public final class CompiledPlan {
     kernel.inputs = linkage.inputs.toArray();
     kernel.symbols = linkage.values.symbols();
     kernel.signal = signal;
+    kernel.meter = meter;
+    kernel.counts = new long[linkage.counterCount + COUNTER_PADDING];
+    kernel.nextCheck = firstCheck;
     kernel.symbolNumbers = new long[linkage.symbols.size()];
     for (int at = 0; at < kernel.symbolNumbers.length; at++) {
       kernel.symbolNumbers[at] = kernel.symbols.intern(linkage.symbols.get(at));

@@ -21,6 +21,13 @@ public abstract class Kernel {
   RepeatFilter[] filters;
   boolean[] lastingFilters;
   StopSignal signal;
+  Meter meter;
+
+  /** The bindings that reached and passed each step, over all runs. */
+  long[] counts;
+
+  /** The work at which the meter is next asked. */
+  long nextCheck;
 
   private @Nullable RowWriter rowWriter;
   private @Nullable SetWriter setWriter;
@@ -38,6 +45,31 @@ public abstract class Kernel {
   public final void start(SetWriter writer) {
     setWriter = writer;
     forgetRepeats();
+  }
+
+  /** Follows an interrupted share, whose bindings were seen but perhaps not followed to the end. */
+  public final void forgetAllRepeats() {
+    for (RepeatFilter filter : filters) {
+      filter.forget();
+    }
+  }
+
+  /** Generated loops call it now and then. */
+  final void poll() {
+    signal.check();
+    long work = work();
+    if (work >= nextCheck) {
+      nextCheck = 2 * work;
+      meter.check(counts);
+    }
+  }
+
+  final long work() {
+    long work = 0;
+    for (long count : counts) {
+      work += count;
+    }
+    return work;
   }
 
   private void forgetRepeats() {

@@ -1,6 +1,7 @@
 package org.philog.engine.compile;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.plan.Step;
@@ -11,11 +12,17 @@ import org.philog.engine.value.Values;
  * What a kernel reads by position. Its class names none of it, so one class serves every database.
  */
 final class Linkage {
+  /** The counters of the bindings that reached a step, and of those that passed it. */
+  record Counters(int reached, int passed) {}
+
   final Values values;
   final List<Object> inputs = new ArrayList<>();
   final List<View> views = new ArrayList<>();
   final List<String> symbols = new ArrayList<>();
   final List<Step.SkipRepeats> filters = new ArrayList<>();
+
+  final IdentityHashMap<Step, Counters> counters = new IdentityHashMap<>();
+  int counterCount;
 
   /** What the loop that threads share reads. */
   @Nullable View sharedView;

@@ -65,4 +65,14 @@ final class RangeCursor {
     }
     return kind == Kind.UNSIGNED ? Long.compareUnsigned(left, right) : Long.compare(left, right);
   }
+
+  /** Keeps one of so many equal parts of a range of numbers that goes up by one. */
+  void takeShare(int share, int shares) {
+    if (shares > 1) {
+      long part = (end - next) / shares;
+      next += part * share;
+      end = share == shares - 1 ? end : next + part;
+      more = next < end;
+    }
+  }
 }

@@ -41,6 +41,7 @@ final class StepWriter implements Step.Visitor {
 
   private final Code code;
   private final TermWriter terms;
+  private final MeterWriter meter;
   private final @Nullable Step sharedLoop;
   private final Deque<Loop> loops = new ArrayDeque<>();
   private final Deque<OpenFold> folds = new ArrayDeque<>();
@@ -49,6 +50,7 @@ final class StepWriter implements Step.Visitor {
   StepWriter(Code code, @Nullable Step sharedLoop) {
     this.code = code;
     this.terms = new TermWriter(code);
+    this.meter = new MeterWriter(code);
     this.sharedLoop = sharedLoop;
   }
 
@@ -65,7 +67,9 @@ final class StepWriter implements Step.Visitor {
       if (step.loops() && !loops.isEmpty()) {
         code.checkSignal();
       }
+      meter.before(step);
       step.accept(this);
+      meter.after(step);
     }
     if (onMatch != null) {
       code.jump(GOTO, onMatch);
@@ -227,6 +231,12 @@ final class StepWriter implements Step.Visitor {
       terms.push(step.step());
     }
     code.call(CURSOR, "start", step.step() == null ? "(IJJ)V" : "(IJJJ)V");
+    if (step == sharedLoop) {
+      code.load(cursor);
+      code.loadInt(Code.SHARE);
+      code.loadInt(Code.SHARES);
+      code.call(CURSOR, "takeShare", "(II)V");
+    }
     Loop loop = Loop.endless(code);
     code.checkSignal();
     code.load(cursor);

@@ -20,6 +20,13 @@ final class Context {
   final Map<String, Definition> definitions = new HashMap<>();
 
   final StopSignal signal = new StopSignal();
+  final Runnable checkLimits =
+      new Runnable() {
+        @Override
+        public void run() {
+          signal.check();
+        }
+      };
   final Profile profile = new Profile();
   volatile long startedAt = System.nanoTime();
 

@@ -120,6 +120,11 @@ public final class Inquiry {
     }
 
     @Override
+    public boolean acceptsRepeats() {
+      return false;
+    }
+
+    @Override
     public void flush() {
       writer.flush();
     }

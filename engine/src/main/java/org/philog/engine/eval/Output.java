@@ -17,6 +17,11 @@ interface Output {
     return true;
   }
 
+  /** Whether part of a run may be done again. */
+  default boolean acceptsRepeats() {
+    return true;
+  }
+
   /** Gives a kernel its writer. {@code shared} says whether other threads write too. */
   void connect(Kernel kernel, int worker, boolean shared);
 

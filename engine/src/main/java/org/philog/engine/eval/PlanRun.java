@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.compile.CompiledPlan;
 import org.philog.engine.compile.Kernel;
+import org.philog.engine.compile.Meter;
 
 /**
  * One run of a compiled plan, a share of its outer loop at a time.
@@ -16,8 +17,19 @@ import org.philog.engine.compile.Kernel;
  * them costs more than most runs take.
  */
 final class PlanRun {
+  /** Why {@link #proceed} returned. */
+  enum Pause {
+    FINISHED,
+    /** The table has another layout, so the rule must start over. */
+    NEW_LAYOUT,
+    /** The plan has overrun its estimates. The run may proceed all the same. */
+    OVERRUN
+  }
 
   private static final int MOST_SHARES = 4096;
+
+  /** A row of the outer loop counts double for each so many steps that it is expected to take. */
+  private static final int STEPS_OF_A_LIGHT_ROW = 16;
 
   private static final long FIRST_USE = System.nanoTime();
 
@@ -25,57 +37,93 @@ final class PlanRun {
   private final Output output;
   private final Context context;
   private final AtomicInteger nextShare = new AtomicInteger();
-  private int shares;
+  private final int shares;
+  private final boolean repeatable;
+  private final boolean mayShare;
+  private final long shareAt;
+
+  /** The shares that an overrun cut short. */
+  private final List<Integer> interrupted = new ArrayList<>(0);
+
   private volatile @Nullable Throwable failure;
 
-  PlanRun(CompiledPlan compiled, Output output, Context context) {
+  PlanRun(CompiledPlan compiled, Output output, Context context, boolean runsOnce) {
     this.compiled = compiled;
     this.output = output;
     this.context = context;
-  }
-
-  /** False if the table's layout changed on the way, so that the rule must start over. */
-  boolean run(boolean runsOnce) {
     compiled.refresh();
     Thresholds thresholds = context.thresholds;
-    shares = Math.min(MOST_SHARES, compiled.shares(thresholds.rowsPerShare()));
-    output.begin(compiled.plan(), runsOnce);
-    boolean mayShare = shares > 2 && compiled.plan().parallel() && context.options.threads() > 1;
-    long shareAt =
+    shares = shares(compiled, thresholds);
+    repeatable = compiled.plan().repeatable() && output.acceptsRepeats();
+    mayShare = shares > 2 && compiled.plan().parallel() && context.options.threads() > 1;
+    shareAt =
         mayShare
             ? Math.max(
                 System.nanoTime() + thresholds.aloneNanos(), FIRST_USE + thresholds.warmUpNanos())
             : 0;
+    compiled.meter().allowInterrupts(repeatable);
+    output.begin(compiled.plan(), runsOnce);
+  }
+
+  /** Into how many shares the outer loop is cut. The plan has been refreshed. */
+  static int shares(CompiledPlan compiled, Thresholds thresholds) {
+    double rows = Math.max(compiled.outerRows(), compiled.plan().bindings() / STEPS_OF_A_LIGHT_ROW);
+    long wanted = (long) Math.min(MOST_SHARES, rows / thresholds.rowsPerShare());
+    return (int) Math.max(1, Math.min(compiled.outerEntries(), wanted));
+  }
+
+  /** The part of the outer loop that is done. */
+  double progress() {
+    return (Math.min(nextShare.get(), shares) - interrupted.size()) / (double) shares;
+  }
+
+  Pause proceed() {
     Kernel own = compiled.kernel(0);
+    if (!interrupted.isEmpty()) {
+      // Their rows will come a second time.
+      output.begin(compiled.plan(), false);
+    }
     output.connect(own, 0, false);
-    while (nextShare.get() < shares) {
-      if (mayShare && System.nanoTime() - shareAt > 0) {
+    while (hasWorkLeft()) {
+      if (!interrupted.isEmpty()) {
+        runShare(own, interrupted.remove(interrupted.size() - 1));
+      } else if (mayShare && System.nanoTime() - shareAt > 0) {
         runTogether();
+        output.connect(own, 0, false);
       } else {
-        runShare(own);
+        runShare(own, nextShare.getAndIncrement());
       }
-      if (pauses() && nextShare.get() < shares) {
+      if (pauses() && hasWorkLeft()) {
         output.flush();
-        if (output.review()) {
-          return false;
+        if (compiled.meter().hasOverrun()) {
+          return Pause.OVERRUN;
+        } else if (output.review()) {
+          return Pause.NEW_LAYOUT;
         }
       }
     }
     output.flush();
-    return true;
+    return Pause.FINISHED;
+  }
+
+  private boolean hasWorkLeft() {
+    return nextShare.get() < shares || !interrupted.isEmpty();
   }
 
   private boolean pauses() {
-    return output.wantsReview() && compiled.plan().repeatable();
+    return repeatable && (compiled.meter().hasOverrun() || output.wantsReview());
   }
 
-  private boolean runShare(Kernel kernel) {
+  private void runShare(Kernel kernel, int share) {
     context.signal.check();
-    int share = nextShare.getAndIncrement();
-    if (share < shares) {
+    try {
       kernel.run(share, shares);
+    } catch (Meter.Overrun overrun) {
+      kernel.forgetAllRepeats();
+      synchronized (interrupted) {
+        interrupted.add(share);
+      }
     }
-    return share < shares;
   }
 
   private void runTogether() {
@@ -85,6 +133,7 @@ final class PlanRun {
       output.connect(compiled.kernel(worker), worker, true);
       helpers.add(new Helper(compiled.kernel(worker)));
     }
+    context.values.records().share(true);
     for (int worker = 1; worker < threads; worker++) {
       Pool.THREADS.execute(helpers.get(worker));
     }
@@ -92,6 +141,7 @@ final class PlanRun {
     for (int worker = 1; worker < threads; worker++) {
       helpers.get(worker).finish();
     }
+    context.values.records().share(false);
     if (failure instanceof RuntimeException exception) {
       throw exception;
     } else if (failure instanceof Error error) {
@@ -116,7 +166,11 @@ final class PlanRun {
     protected void compute() {
       try {
         for (boolean more = claim(); more; ) {
-          more = runShare(kernel) && failure == null && !pauses();
+          int share = nextShare.getAndIncrement();
+          if (share < shares) {
+            runShare(kernel, share);
+          }
+          more = share < shares && failure == null && !pauses();
         }
       } catch (RuntimeException | Error thrown) {
         failure = thrown;

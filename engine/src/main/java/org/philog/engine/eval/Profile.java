@@ -22,6 +22,7 @@ final class Profile {
     private long rows;
     private long runs;
     int sweeps;
+    int droppedPlans;
     @Nullable Plan plan;
 
     Entry(String title) {
@@ -66,7 +67,9 @@ final class Profile {
               entry.nanos / 1e6,
               entry.rows,
               entry.runs,
-              entry.title + (entry.sweeps == 0 ? "" : ", " + entry.sweeps + " as sweeps")));
+              entry.title
+                  + (entry.sweeps == 0 ? "" : ", " + entry.sweeps + " as sweeps")
+                  + (entry.droppedPlans == 0 ? "" : ", plans dropped: " + entry.droppedPlans)));
       if (entry.plan != null) {
         text.append(entry.plan.toString().indent(36));
       }

@@ -20,24 +20,30 @@ import org.philog.engine.table.Table;
 /** Fills one relation of a stratum, and reviews its layout as it grows. */
 final class RelationRun implements Output {
 
+  private static final int GROWTH_BEFORE_SETS_ARE_REVIEWED = 4;
+
   final Table table;
   private final Definition definition;
-  private final Set<String> growing;
+
   private final Context context;
   private final @Nullable History history;
   private final List<Rule> firstRound = new ArrayList<>();
   private final List<RuleRun> recursive = new ArrayList<>();
   private final List<SubsumptionRun> subsumptions = new ArrayList<>();
   private final List<RowWriter> writers = new ArrayList<>();
-  private final IdentityHashMap<Step.Emit, RowWriter> packingWriters = new IdentityHashMap<>(2);
-  private @Nullable RowWriter packingWriter;
+  private final IdentityHashMap<Step.Emit, List<RowWriter>> packingWriters =
+      new IdentityHashMap<>(2);
+
+  /** The running plan's last step, if it leaves records to pack. */
+  private Step.@Nullable Emit packingEmit;
+
   private boolean writesDistinctRows;
   private long nextReview;
 
   /** {@code growing} names the relations of the stratum. */
   RelationRun(Definition definition, Set<String> growing, Context context) {
     this.definition = definition;
-    this.growing = growing;
+
     this.context = context;
     this.nextReview = context.thresholds.firstReview();
     this.table = context.table(definition.relation.name());
@@ -80,6 +86,9 @@ final class RelationRun implements Output {
       }
     }
     flush();
+    if (table.isPlain() && !compiled.isEmpty() && table.storedRows() < nextReview) {
+      switchTo(advisor().inheritedSetColumn(context.thresholds.firstReview()));
+    }
     for (Rule rule : compiled) {
       new RuleRun(rule, -1, this, context).run();
     }
@@ -109,10 +118,18 @@ final class RelationRun implements Output {
     }
   }
 
-  void runRound() {
-    for (int at = 0; at < recursive.size(); at++) {
-      recursive.get(at).run();
+  List<RuleRun> recursiveRules() {
+    return recursive;
+  }
+
+  /** Whether new rows of another relation may remove rows of this one. */
+  boolean isSubsumedByOthers() {
+    for (int at = 0; at < subsumptions.size(); at++) {
+      if (subsumptions.get(at).followsItsBody()) {
+        return true;
+      }
     }
+    return false;
   }
 
   /** Follows the commits of a round: removes the rows that they made redundant. */
@@ -124,6 +141,14 @@ final class RelationRun implements Output {
       history.record(context.clock);
     }
     table.sweep();
+    // A history names sets by their place in the layout.
+    if (table.takesSets()
+        && table.size() >= nextReview
+        && table.deltaSize() > 0
+        && history == null) {
+      nextReview = GROWTH_BEFORE_SETS_ARE_REVIEWED * table.size();
+      switchTo(advisor().betterSetColumn());
+    }
   }
 
   void finish() {
@@ -145,18 +170,20 @@ final class RelationRun implements Output {
         once && plan.distinct() && table.isPlain() && table.storedRows() == 0 && !table.takesSets();
     if (unchecked != writesDistinctRows) {
       writesDistinctRows = unchecked;
-      writers.clear();
+      forgetWriters();
     }
-    Step.Emit emit = plan.packingEmit();
-    packingWriter =
-        emit == null ? null : packingWriters.computeIfAbsent(emit, this::newPackingWriter);
+    packingEmit = plan.packingEmit();
   }
 
-  private RowWriter newPackingWriter(Step.Emit emit) {
-    PackingSink sink =
-        new PackingSink(
-            emit.fieldCounts(), context.values.records(), table.sink(writesDistinctRows));
-    return new RowWriter(sink.width(), sink);
+  private RowWriter packingWriter(Step.Emit emit, int worker) {
+    packingWriters.putIfAbsent(emit, new ArrayList<>());
+    List<RowWriter> known = packingWriters.get(emit);
+    while (known.size() <= worker) {
+      PackingSink sink =
+          new PackingSink(emit.row(), context.values.records(), table.sink(writesDistinctRows));
+      known.add(new RowWriter(emit.values().size(), sink));
+    }
+    return known.get(worker);
   }
 
   @Override
@@ -168,11 +195,10 @@ final class RelationRun implements Output {
   public void connect(Kernel kernel, int worker, boolean shared) {
     if (table.takesSets()) {
       kernel.start(table.setWriter(worker));
-    } else if (packingWriter != null) {
-      kernel.start(packingWriter);
     } else {
-      writer(worker).setShared(shared);
-      kernel.start(writer(worker));
+      RowWriter writer = packingEmit == null ? writer(worker) : packingWriter(packingEmit, worker);
+      writer.setShared(shared);
+      kernel.start(writer);
     }
   }
 
@@ -185,8 +211,10 @@ final class RelationRun implements Output {
 
   @Override
   public void flush() {
-    if (packingWriter != null) {
-      packingWriter.flush();
+    if (packingEmit != null) {
+      for (RowWriter writer : packingWriters.getOrDefault(packingEmit, List.of())) {
+        writer.flush();
+      }
     }
     for (int at = 0; at < writers.size(); at++) {
       writers.get(at).flush();
@@ -201,11 +229,23 @@ final class RelationRun implements Output {
   @Override
   public boolean review() {
     nextReview = 3L * table.storedRows() / 2 + 1;
-    int column = LayoutAdvisor.setColumn(table, definition.rules, growing);
+    return switchTo(advisor().setColumn());
+  }
+
+  private LayoutAdvisor advisor() {
+    return new LayoutAdvisor(table, definition.rules, context.tables);
+  }
+
+  private boolean switchTo(int column) {
     if (column >= 0) {
       table.switchToSets(column);
-      writers.clear();
+      forgetWriters();
     }
     return column >= 0;
+  }
+
+  private void forgetWriters() {
+    writers.clear();
+    packingWriters.clear();
   }
 }

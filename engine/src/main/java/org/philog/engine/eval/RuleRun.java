@@ -6,8 +6,12 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.compile.CompiledPlan;
+import org.philog.engine.compile.Meter;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Rule;
+import org.philog.engine.plan.Catalog;
+import org.philog.engine.plan.Feedback;
+import org.philog.engine.plan.Plan;
 import org.philog.engine.plan.RulePlanner;
 import org.philog.engine.table.Table;
 import org.philog.engine.value.FunctorFailure;
@@ -25,13 +29,21 @@ final class RuleRun {
   /** A rule that has run this long is planned again after even a little growth. */
   private static final int NANOS_WORTH_A_PLAN = 20_000_000;
 
+  /** A run starts over only if a whole new plan is this much cheaper than the rest of the old. */
+  private static final int GAIN_WORTH_STARTING_OVER = 2;
+
   private final Rule rule;
   private final int delta;
   private final Output output;
   private final Context context;
-  private final Map<String, Table> tables;
+  private final Catalog catalog;
+  private final Feedback feedback = new Feedback();
   private final @Nullable Table deltaTable;
   private final List<Table> inputs = new ArrayList<>();
+
+  /** The growing tables of which it reads only the rows from before the last round. */
+  private final List<Table> oldInputs = new ArrayList<>(0);
+
   private final Sweep sweep;
   private final long[] plannedSizes;
   private final int[] plannedSetColumns;
@@ -41,6 +53,9 @@ final class RuleRun {
   private @Nullable CompiledPlan compiled;
   private boolean cautious;
   private int sweeps;
+  private int droppedPlans;
+
+  private boolean hasBetterPlan;
 
   /** {@code delta} is the literal that reads the last round's rows, or -1. */
   RuleRun(Rule rule, int delta, Output output, Context context) {
@@ -48,7 +63,7 @@ final class RuleRun {
   }
 
   RuleRun(Rule rule, int delta, Output output, Context context, Map<String, Table> tables) {
-    this.tables = tables;
+    this.catalog = new Catalog(tables, context.values.symbols(), context.checkLimits);
     this.rule = rule;
     this.delta = delta;
     this.output = output;
@@ -58,6 +73,9 @@ final class RuleRun {
       if (rule.body().get(at) instanceof Literal.Atom atom) {
         Table input = Objects.requireNonNull(tables.get(atom.relation()), atom.relation());
         inputs.add(input);
+        if (at < delta && !input.isFinished() && !input.relation().equivalence()) {
+          oldInputs.add(input);
+        }
         readAsDelta = at == delta ? input : readAsDelta;
       }
     }
@@ -65,6 +83,11 @@ final class RuleRun {
     sweep = new Sweep(context);
     plannedSizes = new long[inputs.size()];
     plannedSetColumns = new int[inputs.size() + 1];
+  }
+
+  /** The atom whose new rows it follows. */
+  Literal.Atom deltaAtom() {
+    return (Literal.Atom) rule.body().get(delta);
   }
 
   void run() {
@@ -86,6 +109,7 @@ final class RuleRun {
             context.profile.entry(rule.location(), rule.head().relation(), variant);
         entry.add(nanos, output.table().writtenRows() - rowsBefore);
         entry.sweeps = sweeps;
+        entry.droppedPlans = droppedPlans;
         entry.plan = compiled == null ? null : compiled.plan();
       }
     }
@@ -97,6 +121,11 @@ final class RuleRun {
     }
     for (int at = 0; at < inputs.size(); at++) {
       if (inputs.get(at).size() == 0) {
+        return true;
+      }
+    }
+    for (int at = 0; at < oldInputs.size(); at++) {
+      if (oldInputs.get(at).size() == oldInputs.get(at).deltaSize()) {
         return true;
       }
     }
@@ -115,7 +144,7 @@ final class RuleRun {
           sweeps++;
           return;
         }
-        if (new PlanRun(plan, output, context).run(delta < 0)) {
+        if (runPlan(plan)) {
           return;
         }
       } catch (FunctorFailure failure) {
@@ -130,14 +159,54 @@ final class RuleRun {
     }
   }
 
+  /** False if the rule must start over. */
+  private boolean runPlan(CompiledPlan plan) {
+    Meter meter = plan.meter();
+    long workBefore = meter.work();
+    PlanRun run = new PlanRun(plan, output, context, delta < 0);
+    PlanRun.Pause pause = run.proceed();
+    for (; pause == PlanRun.Pause.OVERRUN; pause = run.proceed()) {
+      learnFrom(plan);
+      double workLeft = (meter.work() - workBefore) * (1 - run.progress()) / run.progress();
+      if (hasBetterPlan
+          && (run.progress() == 0 || workLeft > GAIN_WORTH_STARTING_OVER * planner().cost())) {
+        return false;
+      }
+    }
+    if (meter.hasOverrun() && delta >= 0) {
+      learnFrom(plan);
+    }
+    return pause == PlanRun.Pause.FINISHED;
+  }
+
+  /** Takes in an overrun plan's counts, and sees whether they lead to another plan. */
+  private void learnFrom(CompiledPlan overrun) {
+    overrun.meter().report();
+    Plan next = planner().plan(cautious, output.needsExactDelta());
+    hasBetterPlan = !next.toString().equals(overrun.plan().toString());
+  }
+
+  private RulePlanner planner() {
+    return new RulePlanner(
+        catalog, feedback, output.table(), rule.head().terms(), rule.body(), delta);
+  }
+
   private CompiledPlan currentPlan() {
-    if (compiled == null || isOutOfDate() || (compiled.plan().ignoresDelta() && deltaHasShrunk())) {
-      RulePlanner planner =
-          new RulePlanner(tables, output.table(), rule.head().terms(), rule.body(), delta);
+    if (compiled == null
+        || isOutOfDate()
+        || hasBetterPlan
+        || (compiled.plan().ignoresDelta() && deltaHasShrunk())) {
+      droppedPlans += hasBetterPlan ? 1 : 0;
+      hasBetterPlan = false;
       try {
         compiled =
             new CompiledPlan(
-                planner.plan(cautious, output.needsExactDelta()), context.values, context.signal);
+                planner().plan(cautious, output.needsExactDelta()),
+                context.values,
+                context.signal,
+                feedback,
+                // A plan that takes over from a dropped one gets more time to prove itself.
+                context.thresholds.workBeforeCheck() << Math.min(droppedPlans, 20));
       } catch (CompiledPlan.TooLarge tooLarge) {
         throw new EvaluationException(rule.location(), String.valueOf(tooLarge.getMessage()));
       }

@@ -1,6 +1,7 @@
 package org.philog.engine.eval;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -72,36 +73,40 @@ final class StratumRun {
     for (RelationRun relation : relations) {
       context.hasSizeLimit |= relation.table.relation().sizeLimit() != Relation.NO_LIMIT;
     }
-    for (long round = 1; commit(); round++) {
+    Agenda agenda = new Agenda(relations, context.values.symbols());
+    BitSet changing = new BitSet();
+    changing.set(0, relations.size());
+    for (long round = 1; commit(changing, agenda); round++) {
       context.signal.check();
       context.round = round;
-      for (RelationRun relation : relations) {
-        relation.runRound();
-      }
+      agenda.runRound(changing);
     }
   }
 
-  /** Whether another round is due. */
-  private boolean commit() {
+  /**
+   * Ends a round, and says whether another is due.
+   *
+   * @param changing the relations that have a delta or pending rows
+   */
+  private boolean commit(BitSet changing, Agenda agenda) {
     context.clock++;
+    for (int at = changing.nextSetBit(0); at >= 0; at = changing.nextSetBit(at + 1)) {
+      relations.get(at).table.commit();
+    }
     boolean grew = false;
-    for (RelationRun relation : relations) {
-      relation.table.commit();
-    }
-    for (RelationRun relation : relations) {
+    boolean limitIsReached = false;
+    for (int at = changing.nextSetBit(0); at >= 0; at = changing.nextSetBit(at + 1)) {
+      RelationRun relation = relations.get(at);
       relation.settle();
-      grew |= relation.table.deltaSize() > 0;
-    }
-    return grew && !limitIsReached();
-  }
-
-  private boolean limitIsReached() {
-    for (RelationRun relation : relations) {
-      if (relation.table.liveSize() >= relation.table.relation().sizeLimit()) {
-        return true;
+      limitIsReached |= relation.table.liveSize() >= relation.table.relation().sizeLimit();
+      if (relation.table.deltaSize() > 0) {
+        grew = true;
+        agenda.wake(relation.table);
+      } else if (!relation.isSubsumedByOthers()) {
+        changing.clear(at);
       }
     }
-    return false;
+    return grew && !limitIsReached;
   }
 
   /** Blames the largest relation. It lets go of the rows first, since the heap may be full. */

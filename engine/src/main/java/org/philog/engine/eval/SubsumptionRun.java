@@ -67,6 +67,11 @@ final class SubsumptionRun implements Output, BatchSink {
     return new Literal.Comparison(Comparator.NOT_EQUAL, bits, new Term.Constant(0));
   }
 
+  /** Whether its body has an atom of a growing relation. */
+  boolean followsItsBody() {
+    return oldIsDominated.size() > 1;
+  }
+
   /** Applies the subsumptions of a table to its delta. */
   static void apply(List<SubsumptionRun> runs, Table table) {
     for (SubsumptionRun run : runs) {

@@ -56,7 +56,8 @@ final class Sweep {
     output.connect(compiled.kernel(0), 0, false);
     table.setWriter(0).storeAtOnce(true);
     try {
-      int shares = compiled.shares(context.thresholds.rowsPerShare());
+      compiled.meter().allowInterrupts(false);
+      int shares = PlanRun.shares(compiled, context.thresholds);
       for (int share = 0; share < shares; share++) {
         context.signal.check();
         compiled.kernel(0).run(share, shares);

@@ -122,21 +122,21 @@ final class AtomPlanner {
         limits == null
             ? new Access(atom.table, atom.version, setColumn, keys)
             : new Access(atom.table, atom.version, -1, keys, limits.column(), limits.order());
+    Assumption assumption =
+        new Assumption(atom.number, given, draft.estimates.fanOut(atom, draft.bound, draft.joined));
+    draft.joined.set(atom.number);
+    if (atom.version != Version.DELTA) {
+      draft.rule.assumptions.add(assumption);
+    }
     if (access.method() != Access.Method.FIND || setColumn >= 0) {
       double fanOut =
           given.isEmpty() || atom.version == Version.DELTA
               ? (double) access.rows()
-              : atom.table.statistics().groupSize(given);
-      draft.rows *= fanOut;
+              : Math.max(1, assumption.fanOut);
+      draft.multiply(fanOut);
       draft.rule.widestLoop =
           Math.max(draft.rule.widestLoop, atom.version == Version.DELTA ? 0 : fanOut);
     }
-    // Such a lookup would run beside other threads' writes to the same store.
-    draft.rule.serial |=
-        atom.table == draft.rule.head
-            && access.method() == Access.Method.FIND
-            && atom.table.setColumn() < 0
-            && setColumn < 0;
 
     BitSet live = draft.live();
     List<Step.Output> outputs = new ArrayList<>();
@@ -146,8 +146,10 @@ final class AtomPlanner {
         takeColumn(atom, column, given, live, outputs, expected);
       }
     }
-    String set = setColumn < 0 ? null : takeSet(atom, setColumn, given, live);
-    draft.steps.add(new Step.Read(access, key(atom, keys), window(limits), expected, outputs, set));
+    String set = setColumn < 0 ? null : takeSet(atom, setColumn, assumption, live);
+    Step read = new Step.Read(access, key(atom, keys), window(limits), expected, outputs, set);
+    draft.steps.add(read);
+    assumption.steps.add(read);
   }
 
   private Step.Window window(@Nullable Limits limits) {
@@ -177,13 +179,13 @@ final class AtomPlanner {
   }
 
   /** No stored set is empty, so one whose values nobody uses needs no look. */
-  private @Nullable String takeSet(Goal.Atom atom, int column, BitSet given, BitSet live) {
+  private @Nullable String takeSet(Goal.Atom atom, int column, Assumption assumption, BitSet live) {
     int variable = atom.variableAt[column];
-    if (!given.get(column) && (variable < 0 || !live.get(variable))) {
+    if (!assumption.given.get(column) && (variable < 0 || !live.get(variable))) {
       return null;
     }
     String set = draft.rule.setName(variable < 0 ? "" : draft.names().name(variable));
-    draft.goals.add(new Goal.Member(set, atom.terms.get(column), draft.names()));
+    draft.goals.add(new Goal.Member(set, atom.terms.get(column), assumption, draft.names()));
     return set;
   }
 

@@ -2,7 +2,9 @@ package org.philog.engine.plan;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Literal;
 import org.philog.engine.table.Version;
@@ -19,7 +21,7 @@ final class BodyPlanner {
 
   private final Draft draft;
   private final SetPlanner sets;
-  private List<Goal> order = List.of();
+
   private boolean stopsAtFirstMatch;
   private boolean skipsRepeats;
   private boolean costlyEnd;
@@ -48,6 +50,7 @@ final class BodyPlanner {
 
   List<Step> plan() {
     while (true) {
+      draft.rule.checkLimits.run();
       meetReadyGoals(false);
       if (!splitOffTest() && !(maySplit() && sets.produceResultSet())) {
         considerSkippingRepeats();
@@ -121,15 +124,17 @@ final class BodyPlanner {
   }
 
   private boolean splitOffTest() {
+    BitSet seen = new BitSet();
     for (Goal goal : maySplit() ? draft.goals : List.<Goal>of()) {
-      if (!goal.generates()) {
+      if (!goal.generates() || goal.variables.intersects(seen)) {
         continue;
       }
       BitSet free = Variables.without(goal.variables, draft.bound);
       List<Goal> part = free.isEmpty() ? List.of(goal) : draft.component(free);
+      seen.or(free);
       if (!free.intersects(draft.needed)
           && !(stopsAtFirstMatch && part.size() == draft.goals.size())) {
-        draft.goals.removeAll(part);
+        draft.goals.removeAll(new HashSet<>(part));
         draft.steps.add(new Step.Exists(planTest(draft, part), false));
         return true;
       }
@@ -184,7 +189,7 @@ final class BodyPlanner {
       draft.steps.add(
           new Step.Range(
               range.result().name(), range.kind(), range.from(), range.to(), range.step()));
-      draft.rows *= draft.estimates.fanOut(goal, draft.bound);
+      draft.multiply(draft.estimates.fanOut(goal, draft.bound, draft.joined));
       draft.looped.or(Variables.without(goal.variables, draft.bound));
       draft.bound.or(goal.variables);
     }
@@ -215,9 +220,9 @@ final class BodyPlanner {
     }
     Goal next = firstInOrder(candidates);
     if (next == null) {
-      order =
-          new JoinOrder(draft.estimates, draft.rule.recursive ? 0.1 : 1)
-              .search(draft.goals, assumed, draft.rows);
+      draft.order =
+          new JoinOrder(draft.rule, draft.estimates)
+              .search(draft.goals, assumed, draft.joined, draft.rows);
       next = firstInOrder(candidates);
     }
     return next == null ? candidates.get(0) : next;
@@ -235,8 +240,9 @@ final class BodyPlanner {
   }
 
   private @Nullable Goal firstInOrder(List<Goal> candidates) {
-    for (Goal goal : order) {
-      if (candidates.contains(goal)) {
+    Set<Goal> possible = new HashSet<>(candidates);
+    for (Goal goal : draft.order) {
+      if (possible.contains(goal)) {
         return goal;
       }
     }

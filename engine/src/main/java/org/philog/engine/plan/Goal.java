@@ -42,6 +42,9 @@ abstract sealed class Goal {
 
   /** An atom whose terms are simple, with no variable twice. */
   static final class Atom extends Goal {
+    /** Its place among the atoms of the rule. */
+    final int number;
+
     final Table table;
     final Version version;
     final List<Term> terms;
@@ -49,8 +52,9 @@ abstract sealed class Goal {
     /** The variable of each column, or -1. */
     final int[] variableAt;
 
-    Atom(Table table, Version version, List<Term> terms, Variables names) {
+    Atom(int number, Table table, Version version, List<Term> terms, Variables names) {
       super(names.of(terms), 0);
+      this.number = number;
       this.table = table;
       this.version = version;
       this.terms = terms;
@@ -111,8 +115,12 @@ abstract sealed class Goal {
     final String set;
     final Term value;
 
-    Member(String set, Term value, Variables names) {
+    /** Of the atom that named the set. */
+    final Assumption assumption;
+
+    Member(String set, Term value, Assumption assumption, Variables names) {
       super(names.of(value), 0);
+      this.assumption = assumption;
       this.set = set;
       this.value = value;
     }

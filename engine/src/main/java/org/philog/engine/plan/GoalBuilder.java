@@ -3,7 +3,6 @@ package org.philog.engine.plan;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Fold;
@@ -17,7 +16,7 @@ import org.philog.engine.table.Version;
  * an equality, so that the planner may use it as a key or as a test, whichever comes first.
  */
 final class GoalBuilder {
-  private final Map<String, Table> tables;
+  private final RuleContext rule;
   private final Variables names;
   private final boolean namesWildcards;
   private final List<Goal> goals = new ArrayList<>();
@@ -25,9 +24,9 @@ final class GoalBuilder {
   /**
    * With {@code namesWildcards}, rows that differ only under a wildcard give different bindings.
    */
-  GoalBuilder(Map<String, Table> tables, Variables names, boolean namesWildcards) {
-    this.tables = tables;
-    this.names = names;
+  GoalBuilder(RuleContext rule, boolean namesWildcards) {
+    this.rule = rule;
+    this.names = rule.names;
     this.namesWildcards = namesWildcards;
   }
 
@@ -51,7 +50,7 @@ final class GoalBuilder {
         addComparison(comparison, inAtoms);
       } else if (literal instanceof Literal.Negation negation) {
         List<Goal> inner =
-            new GoalBuilder(tables, names, false).build(List.of(negation.atom()), -1, new BitSet());
+            new GoalBuilder(rule, false).build(List.of(negation.atom()), -1, new BitSet());
         goals.add(new Goal.Absence(inner, names.of(negation.atom().terms())));
       } else if (literal instanceof Literal.Range range) {
         addRange(range);
@@ -66,7 +65,7 @@ final class GoalBuilder {
   }
 
   private Table table(Literal.Atom atom) {
-    return Objects.requireNonNull(tables.get(atom.relation()), atom.relation());
+    return Objects.requireNonNull(rule.tables.get(atom.relation()), atom.relation());
   }
 
   private void addAtom(Literal.Atom atom, Version version) {
@@ -74,7 +73,10 @@ final class GoalBuilder {
     for (Term term : atom.terms()) {
       terms.add(namesWildcards && term instanceof Term.Wildcard ? names.fresh() : term);
     }
-    goals.add(new Goal.Atom(table(atom), version, simplified(terms), names));
+    Goal.Atom goal =
+        new Goal.Atom(rule.atoms.size(), table(atom), version, simplified(terms), names);
+    rule.atoms.add(goal);
+    goals.add(goal);
   }
 
   private List<Term> simplified(List<Term> terms) {
@@ -160,11 +162,10 @@ final class GoalBuilder {
     if (takeZeroTest(aggregate, enclosing, used)) {
       goals.add(
           new Goal.Absence(
-              new GoalBuilder(tables, names, false).build(aggregate.body(), -1, usedInside),
-              outer));
+              new GoalBuilder(rule, false).build(aggregate.body(), -1, usedInside), outer));
       return;
     }
-    GoalBuilder inner = new GoalBuilder(tables, names, FoldPlanner.countsMatches(aggregate.fold()));
+    GoalBuilder inner = new GoalBuilder(rule, FoldPlanner.countsMatches(aggregate.fold()));
     List<Goal> body = inner.build(aggregate.body(), -1, usedInside);
     Literal.Aggregate own =
         new Literal.Aggregate(

@@ -1,7 +1,8 @@
 package org.philog.engine.plan;
 
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Objects;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Rule;
 import org.philog.engine.core.Term;
@@ -9,7 +10,7 @@ import org.philog.engine.table.Statistics;
 import org.philog.engine.table.Table;
 
 /**
- * Decides whether a growing table should store a column as sets.
+ * Decides which column of a table, if any, to store as sets.
  *
  * <p>The rules say which column could move as whole sets, best of all one that passes from a
  * recursive atom to the head untouched. The rows say whether the sets are large enough to pay.
@@ -25,40 +26,139 @@ public final class LayoutAdvisor {
   private static final double SCATTERED = 1 << 20;
   private static final int PATIENCE = 200_000;
 
-  private LayoutAdvisor() {}
+  /** Sets of this mean size are worth keeping, whatever another column offers. */
+  private static final double LARGE_SET = 16;
+
+  private final Table table;
+  private final Statistics statistics;
+  private final List<Rule> rules;
+  private final Map<String, Table> tables;
+
+  /** {@code rules} are those that derive the table. */
+  public LayoutAdvisor(Table table, List<Rule> rules, Map<String, Table> tables) {
+    this.table = table;
+    this.statistics = table.statistics();
+    this.rules = rules;
+    this.tables = tables;
+  }
+
+  /** For a table of rows: the column to store as sets, or -1 to keep rows. */
+  public int setColumn() {
+    double[] scores = scores();
+    double highest = 0;
+    for (double score : scores) {
+      highest = Math.max(highest, score);
+    }
+    // A change of layout costs, so a small table waits for the best column's sets to fill.
+    return best(scores, table.storedRows() < PATIENCE ? 0.75 * highest : 0);
+  }
+
+  /** For a table whose sets have stayed small: a column with far larger ones, or -1. */
+  public int betterSetColumn() {
+    if (meanSetSize(table) >= LARGE_SET) {
+      return -1;
+    }
+    double[] scores = scores();
+    int current = table.setColumn();
+    int best = best(scores, 0);
+    return best >= 0
+            && merit(scores, best) > 1.5 * merit(scores, current)
+            && statistics.setSize(best) > 4 * statistics.setSize(current)
+        ? best
+        : -1;
+  }
 
   /**
-   * The column to store as sets, or -1 to keep rows.
-   *
-   * @param rules those that derive the table
-   * @param growing the relations of its stratum
+   * For a table that is about to be filled: a column that a rule takes unchanged from the large
+   * sets of a table with at least so many rows, or -1.
    */
-  public static int setColumn(Table table, List<Rule> rules, Set<String> growing) {
-    double[] scores = new double[table.arity()];
-    double highest = 0;
-    boolean recursive = false;
+  public int inheritedSetColumn(long leastRows) {
     for (Rule rule : rules) {
-      recursive |= isRecursive(rule, growing);
-      for (int column = 0; column < scores.length; column++) {
-        scores[column] += score(rule, column, growing);
-        highest = Math.max(highest, scores[column]);
+      if (isRecursive(rule)) {
+        return -1;
       }
     }
-    // The choice is final, so a small table waits for the best column's sets to fill.
-    double least = table.storedRows() < PATIENCE ? 0.75 * highest : 0;
-    int best = -1;
+    for (Rule rule : table.arity() > 1 ? rules : List.<Rule>of()) {
+      for (Literal literal : rule.body()) {
+        if (literal instanceof Literal.Atom atom
+            && tableOf(atom).setColumn() >= 0
+            && tableOf(atom).size() >= leastRows
+            && meanSetSize(tableOf(atom)) >= LARGE_SET) {
+          int column = columnOfSets(rule, atom);
+          if (column >= 0) {
+            return column;
+          }
+        }
+      }
+    }
+    return -1;
+  }
+
+  /** The column of the head that takes an atom's sets whole, or -1. */
+  private int columnOfSets(Rule rule, Literal.Atom atom) {
+    for (int column = 0; column < table.arity(); column++) {
+      if (rule.head().terms().get(column) instanceof Term.Variable variable
+          && isStoredAsSets(atom, variable)
+          && Terms.occurrences(rule.head().terms(), variable.name()) == 1
+          && literalsWith(rule, variable) == 1) {
+        return column;
+      }
+    }
+    return -1;
+  }
+
+  private static int literalsWith(Rule rule, Term.Variable variable) {
+    int count = 0;
+    for (Literal literal : rule.body()) {
+      if (literal instanceof Literal.Atom atom) {
+        count += Terms.occurrences(atom.terms(), variable.name());
+      } else if (literal instanceof Literal.Comparison test) {
+        count += Terms.occurrences(List.of(test.left(), test.right()), variable.name());
+      } else if (literal instanceof Literal.Aggregate aggregate) {
+        count += aggregate.outer().contains(variable.name()) ? 1 : 0;
+      }
+    }
+    return count;
+  }
+
+  private static double meanSetSize(Table sets) {
+    return sets.size() / Math.max(1.0, sets.keys());
+  }
+
+  /** A column that holds one value scores nothing: each of its sets would be a row. */
+  private double[] scores() {
+    double[] scores = new double[table.arity()];
     for (int column = 0; scores.length > 1 && column < scores.length; column++) {
+      for (Rule rule : statistics.isConstant(column) ? List.<Rule>of() : rules) {
+        scores[column] += score(rule, column);
+      }
+    }
+    return scores;
+  }
+
+  private int best(double[] scores, double least) {
+    boolean recursive = false;
+    for (Rule rule : rules) {
+      recursive |= isRecursive(rule);
+    }
+    int best = -1;
+    for (int column = 0; column < scores.length; column++) {
       if (scores[column] > least
-          && (best < 0 || scores[column] >= scores[best])
-          && pays(table, column, recursive, scores[column] >= PASSES_THROUGH)) {
+          && (best < 0 || merit(scores, column) >= merit(scores, best))
+          && pays(column, recursive, scores[column] >= PASSES_THROUGH)) {
         best = column;
       }
     }
     return best;
   }
 
-  private static boolean pays(Table table, int column, boolean recursive, boolean passesThrough) {
-    Statistics statistics = table.statistics();
+  /** Set sizes count only in powers of four, since a young table says little about them. */
+  private double merit(double[] scores, int column) {
+    double fours = Math.floor(Math.log(Math.min(statistics.setSize(column), 256)) / Math.log(4));
+    return scores[column] * Math.pow(2, fours);
+  }
+
+  private boolean pays(int column, boolean recursive, boolean passesThrough) {
     if (passesThrough && statistics.span(column) < Long.SIZE) {
       return true;
     }
@@ -70,22 +170,25 @@ public final class LayoutAdvisor {
         && statistics.setSize(column) >= (passesThrough ? 4 : 8);
   }
 
-  private static boolean isRecursive(Rule rule, Set<String> growing) {
+  private Table tableOf(Literal.Atom atom) {
+    return Objects.requireNonNull(tables.get(atom.relation()));
+  }
+
+  private boolean isRecursive(Rule rule) {
     for (Literal literal : rule.body()) {
-      if (literal instanceof Literal.Atom atom && growing.contains(atom.relation())) {
+      if (literal instanceof Literal.Atom atom && !tableOf(atom).isFinished()) {
         return true;
       }
     }
     return false;
   }
 
-  private static double score(Rule rule, int column, Set<String> growing) {
+  private double score(Rule rule, int column) {
     if (!(rule.head().terms().get(column) instanceof Term.Variable variable)) {
       return 0;
     }
     int atoms = 0;
-    boolean fromRecursion = false;
-    boolean fromItself = false;
+    Literal.Atom source = null;
     for (Literal literal : rule.body()) {
       if (literal instanceof Literal.Comparison test
           && (test.left() instanceof Term.Pack || test.right() instanceof Term.Pack)
@@ -95,22 +198,28 @@ public final class LayoutAdvisor {
       }
       if (literal instanceof Literal.Atom atom && mentions(atom.terms(), variable)) {
         atoms++;
-        fromRecursion |= growing.contains(atom.relation());
-        fromItself |= atom.relation().equals(rule.head().relation());
+        source = atom;
       }
     }
-    if (atoms == 0) {
+    if (source == null) {
       return 0;
     }
-    if (fromRecursion && atoms == 1) {
-      return fromItself ? PASSES_TO_ITSELF : PASSES_THROUGH;
+    if (atoms == 1 && !tableOf(source).isFinished()) {
+      return tableOf(source) == table
+          ? PASSES_TO_ITSELF
+          : isStoredAsSets(source, variable) ? 2 * PASSES_THROUGH : PASSES_THROUGH;
     }
-    return isRecursive(rule, growing) ? 0.1 : 0.01;
+    return isRecursive(rule) ? 0.1 : 0.01;
+  }
+
+  private boolean isStoredAsSets(Literal.Atom atom, Term.Variable variable) {
+    int column = tableOf(atom).setColumn();
+    return column >= 0 && Terms.isVariable(atom.terms().get(column), variable.name());
   }
 
   private static boolean mentions(List<Term> terms, Term.Variable variable) {
     for (Term term : terms) {
-      if (term instanceof Term.Variable other && other.name().equals(variable.name())) {
+      if (Terms.isVariable(term, variable.name())) {
         return true;
       }
     }

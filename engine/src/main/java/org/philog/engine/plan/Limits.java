@@ -11,10 +11,14 @@ import org.philog.engine.store.Order;
  * replace a scan.
  */
 record Limits(int column, Order order, @Nullable Term low, @Nullable Term high) {
-  /** The limits of the most constrained column, or null. Only a finished table is worth sorting. */
+  /**
+   * The limits of the most constrained column, or null. Only a finished table is worth sorting, and
+   * never the pairs of an equivalence.
+   */
   static @Nullable Limits find(Goal.Atom atom, List<Goal> goals, BitSet bound) {
     Limits best = null;
-    for (int column = 0; atom.table.isFinished() && column < atom.variableAt.length; column++) {
+    boolean sortable = atom.table.isFinished() && !atom.table.relation().equivalence();
+    for (int column = 0; sortable && column < atom.variableAt.length; column++) {
       int variable = atom.variableAt[column];
       Limits limits =
           variable < 0 || bound.get(variable) ? null : of(column, variable, goals, bound);
@@ -61,8 +65,11 @@ record Limits(int column, Order order, @Nullable Term low, @Nullable Term high) 
     return low != null && high != null;
   }
 
-  /** How many of so many rows are likely to lie within the limits. */
+  /**
+   * How many of so many rows are taken to lie within the limits. Nothing tells how wide they are,
+   * so this leans to many: an equality is the safer way in.
+   */
   double narrow(double rows) {
-    return isClosed() ? Math.sqrt(rows) : rows / 2;
+    return isClosed() ? Math.max(Math.min(rows, Math.sqrt(rows)), rows / 32) : rows / 2;
   }
 }

@@ -10,19 +10,25 @@ import org.jspecify.annotations.Nullable;
  * @param parallel whether several threads may run it at once
  * @param repeatable whether running part of it again adds nothing
  * @param ignoresDelta whether it reads all rows, though only the new ones were asked for
+ * @param assumptions what it expects of its atoms
+ * @param bindings the most that any of its steps is expected to see
  */
 public record Plan(
     List<Step> steps,
     boolean distinct,
     boolean parallel,
     boolean repeatable,
-    boolean ignoresDelta) {
+    boolean ignoresDelta,
+    List<Assumption> assumptions,
+    double bindings) {
   /** The loop whose range threads share out, or -1. Only cheap steps come before it. */
   public int sharedLoop() {
     for (int at = 0; at < steps.size(); at++) {
       Step step = steps.get(at);
       if (step.loops()) {
-        return step instanceof Step.Read ? at : -1;
+        return step instanceof Step.Read || (step instanceof Step.Range range && range.length() > 0)
+            ? at
+            : -1;
       }
       if (step instanceof Step.Fold || step instanceof Step.Gather) {
         return -1;

@@ -19,7 +19,9 @@ final class ReadyGoals {
     if (goal instanceof Goal.Test test) {
       test(test);
     } else if (goal instanceof Goal.Member member) {
-      draft.steps.add(new Step.Contains(member.set, member.value));
+      Step test = new Step.Contains(member.set, member.value);
+      draft.steps.add(test);
+      member.assumption.steps.add(test);
     } else if (goal instanceof Goal.Fields fields) {
       fields(fields);
     } else if (goal instanceof Goal.Atom atom) {
@@ -46,7 +48,7 @@ final class ReadyGoals {
         && atom.table.arity() > 0) {
       new AtomPlanner(draft).read(atom);
     } else {
-      Draft test = draft.nested(List.of(), new BitSet());
+      Draft test = draft.nested(List.of(atom), new BitSet());
       new AtomPlanner(test).read(atom);
       draft.steps.add(new Step.Exists(new BodyPlanner(test).plan(), false));
     }
@@ -59,7 +61,6 @@ final class ReadyGoals {
       draft.steps.add(new Step.FindRecord(goal.record.name(), goal.fields));
     } else {
       draft.steps.add(new Step.Bind(goal.record.name(), new Term.Pack(goal.fields)));
-      draft.rule.serial = true;
     }
   }
 

@@ -3,9 +3,9 @@ package org.philog.engine.plan;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Term;
+import org.philog.engine.table.PackingSink;
 import org.philog.engine.table.Table;
 
 /** Plans a whole rule. */
@@ -15,7 +15,8 @@ public final class RulePlanner {
   /** Estimates are rough, and reading all rows again is seldom right. */
   private static final double DELTA_BONUS = 8;
 
-  private final Map<String, Table> tables;
+  private final Catalog catalog;
+  private final Feedback feedback;
   private final Table head;
   private final List<Term> row;
   private final List<Literal> body;
@@ -28,8 +29,14 @@ public final class RulePlanner {
    * @param delta the literal that reads only the last round's rows, or -1
    */
   public RulePlanner(
-      Map<String, Table> tables, Table head, List<Term> row, List<Literal> body, int delta) {
-    this.tables = tables;
+      Catalog catalog,
+      Feedback feedback,
+      Table head,
+      List<Term> row,
+      List<Literal> body,
+      int delta) {
+    this.catalog = catalog;
+    this.feedback = feedback;
     this.head = head;
     this.row = row;
     this.body = body;
@@ -43,7 +50,7 @@ public final class RulePlanner {
    * @param exactDelta whether matches that use no new row must be left out
    */
   public Plan plan(boolean cautious, boolean exactDelta) {
-    RuleContext rule = new RuleContext(head, cautious, delta >= 0);
+    RuleContext rule = context(cautious);
     Plan plan = plan(rule, delta);
     // New rows are a poor start where only a record or an expression links them to the other atoms.
     if (delta >= 0
@@ -51,21 +58,30 @@ public final class RulePlanner {
         && plan.repeatable()
         && rule.widestLoop > WIDE_LOOP
         && cost(delta) > DELTA_BONUS * cost(-1)) {
-      return plan(new RuleContext(head, cautious, true), -1);
+      return plan(context(cautious), -1);
     }
     return plan;
   }
 
+  /** About how many steps the best order of loops would take now. */
+  public double cost() {
+    return cost(delta);
+  }
+
   private double cost(int newRowsOf) {
-    Variables names = new Variables();
-    List<Goal> goals = new GoalBuilder(tables, names, false).build(body, newRowsOf, names.of(row));
-    return new JoinOrder(new Estimates(goals), 0).cost(goals);
+    RuleContext rule = context(false);
+    List<Goal> goals = new GoalBuilder(rule, false).build(body, newRowsOf, rule.names.of(row));
+    return new JoinOrder(rule, new Estimates(rule, goals)).cost(goals);
+  }
+
+  private RuleContext context(boolean cautious) {
+    return new RuleContext(catalog, feedback, head, cautious, delta >= 0);
   }
 
   private Plan plan(RuleContext rule, int newRowsOf) {
     Variables names = rule.names;
     BitSet needed = names.of(row);
-    List<Goal> goals = new GoalBuilder(tables, names, false).build(body, newRowsOf, needed);
+    List<Goal> goals = new GoalBuilder(rule, false).build(body, newRowsOf, needed);
     int effects = Terms.effects(row);
     boolean counts = ((effects | Goal.effectsOf(goals)) & Terms.COUNTS) != 0;
     if (counts) {
@@ -81,9 +97,18 @@ public final class RulePlanner {
       planner.skipRepeats(buildsText());
     }
     List<Step> steps = planner.plan();
-    steps.add(emit(draft, setColumn));
+    Step emit = emit(draft, setColumn);
+    steps.add(emit);
+    boolean distinct = isDistinct(draft, emit instanceof Step.Emit rows ? rows.row() : row);
     boolean parallel = !rule.serial && (effects & Terms.SERIAL) == 0 && !dependsOnOrder();
-    return new Plan(steps, isDistinct(draft), parallel, !counts, newRowsOf != delta);
+    return new Plan(
+        steps,
+        distinct,
+        parallel,
+        !counts,
+        newRowsOf != delta,
+        rule.assumptions,
+        rule.mostBindings);
   }
 
   /** A repeat that only packs a record costs no more than looking for it would. */
@@ -97,9 +122,7 @@ public final class RulePlanner {
   }
 
   private boolean dependsOnOrder() {
-    return head.relation().equivalence()
-        || !head.relation().choiceKeys().isEmpty()
-        || !head.relation().latticeColumns().isEmpty();
+    return !head.relation().choiceKeys().isEmpty() || !head.relation().latticeColumns().isEmpty();
   }
 
   /** Whether a column of the head is a variable that no other column uses. */
@@ -116,21 +139,37 @@ public final class RulePlanner {
 
   private Step emit(Draft draft, int setColumn) {
     if (setColumn < 0) {
+      List<Term> whole = withRecordsInPlace(draft.steps);
       boolean packs = false;
-      for (Term term : row) {
+      for (Term term : whole) {
         packs |= term instanceof Term.Pack;
       }
-      return new Step.Emit(row, packs);
+      return new Step.Emit(whole, packs);
     }
     return draft.resultSet == null
         ? new Step.EmitValue(without(setColumn), row.get(setColumn))
         : new Step.EmitSet(without(setColumn), draft.resultSet);
   }
 
+  /** Moves the records that the last steps build into the row, where they are packed in batches. */
+  private List<Term> withRecordsInPlace(List<Step> steps) {
+    List<Term> terms = row;
+    while (!head.isMortal()
+        && !steps.isEmpty()
+        && steps.get(steps.size() - 1) instanceof Step.Bind bind
+        && bind.value() instanceof Term.Pack
+        && Terms.isOnlyField(terms, bind.name())) {
+      terms = Terms.substitute(terms, bind.name(), bind.value());
+      steps.remove(steps.size() - 1);
+    }
+    return terms;
+  }
+
   /** Rows differ if they show everything that the loops vary. */
-  private boolean isDistinct(Draft draft) {
+  private boolean isDistinct(Draft draft, List<Term> written) {
     BitSet shown = new BitSet();
-    for (Term term : row) {
+    // A record shows its fields as well as columns do.
+    for (Term term : PackingSink.leaves(written)) {
       if (term instanceof Term.Variable) {
         shown.set(draft.names().number(term));
       }

@@ -3,6 +3,7 @@ package org.philog.engine.plan;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.table.Version;
 
@@ -100,7 +101,12 @@ final class SetPlanner {
       }
     }
     if (chosen >= 0) {
-      expand(chosen, combine(chosen, false));
+      Goal.Member member = Objects.requireNonNull(draft.memberOf(chosen));
+      String set = combine(chosen, false);
+      expand(chosen, set);
+      if (set.equals(member.set)) {
+        member.assumption.steps.add(draft.steps.get(draft.steps.size() - 1));
+      }
     }
     return chosen >= 0;
   }

@@ -1,12 +1,12 @@
 package org.philog.engine.plan;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Kind;
 import org.philog.engine.core.Term;
 import org.philog.engine.table.Access;
+import org.philog.engine.table.PackingSink;
 
 /**
  * One line of a plan. In a list of steps, each runs the rest of the list once for every binding
@@ -152,6 +152,17 @@ public sealed interface Step {
   }
 
   record Range(String name, Kind kind, Term from, Term to, @Nullable Term step) implements Step {
+    /** How many values it has, if it goes up by one between constants; otherwise 0. */
+    public long length() {
+      return kind == Kind.NUMBER
+              && step == null
+              && from instanceof Term.Constant low
+              && to instanceof Term.Constant high
+              && low.bits() < high.bits()
+          ? Math.max(0, high.bits() - low.bits())
+          : 0;
+    }
+
     @Override
     public boolean loops() {
       return true;
@@ -209,25 +220,10 @@ public sealed interface Step {
    * Writes a row. With {@code packsLater}, its records go as their fields, for the writer to pack.
    */
   record Emit(List<Term> row, boolean packsLater) implements Step {
-    /** For each column, how many fields are written in its place, or 0. */
-    public int[] fieldCounts() {
-      int[] counts = new int[row.size()];
-      for (int column = 0; packsLater && column < counts.length; column++) {
-        counts[column] = row.get(column) instanceof Term.Pack pack ? pack.fields().size() : 0;
-      }
-      return counts;
-    }
 
     /** The values that are written. */
     public List<Term> values() {
-      List<Term> values = new ArrayList<>();
-      for (Term term : row) {
-        values.addAll(
-            packsLater && term instanceof Term.Pack pack && !pack.fields().isEmpty()
-                ? pack.fields()
-                : List.of(term));
-      }
-      return values;
+      return packsLater ? PackingSink.leaves(row) : row;
     }
 
     @Override

@@ -1,8 +1,10 @@
 package org.philog.engine.plan;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.philog.engine.core.Operator;
 import org.philog.engine.core.Term;
+import org.philog.engine.table.PackingSink;
 
 /** What evaluating a term may do, as a set of bits. */
 public final class Terms {
@@ -53,7 +55,7 @@ public final class Terms {
       effects |= operator.signature().indexOf('t') >= 0 ? COSTLY : 0;
       effects |= operator == Operator.NEXT_COUNT ? COUNTS | SERIAL | COSTLY : 0;
     } else if (term instanceof Term.Pack) {
-      effects |= COSTLY | SERIAL;
+      effects |= COSTLY;
     } else if (term instanceof Term.Call) {
       effects |= FAILS | COSTLY | SERIAL;
     }
@@ -64,5 +66,40 @@ public final class Terms {
     return operation.operands().size() == 2
         && operation.operands().get(1) instanceof Term.Constant divisor
         && divisor.bits() > 0;
+  }
+
+  /** Whether a variable occurs just once, and there as a whole term or a field of records. */
+  static boolean isOnlyField(List<Term> terms, String variable) {
+    for (Term leaf : PackingSink.leaves(terms)) {
+      if (isVariable(leaf, variable)) {
+        return occurrences(terms, variable) == 1;
+      }
+    }
+    return false;
+  }
+
+  /** How often a variable occurs, at any depth. */
+  static int occurrences(List<Term> terms, String variable) {
+    int count = 0;
+    for (Term term : terms) {
+      count += isVariable(term, variable) ? 1 : occurrences(parts(term), variable);
+    }
+    return count;
+  }
+
+  static boolean isVariable(Term term, String name) {
+    return term instanceof Term.Variable variable && variable.name().equals(name);
+  }
+
+  /** Puts a value where a variable stands as a whole term or a field of records. */
+  static List<Term> substitute(List<Term> terms, String variable, Term value) {
+    List<Term> replaced = new ArrayList<>();
+    for (Term term : terms) {
+      replaced.add(
+          term instanceof Term.Pack pack
+              ? new Term.Pack(substitute(pack.fields(), variable, value))
+              : isVariable(term, variable) ? value : term);
+    }
+    return replaced;
   }
 }

@@ -30,8 +30,8 @@ final class HashedBatch {
     keep(sum);
   }
 
-  /** Touches the rows below {@code limit} that the slots name as likely matches. */
-  void prefetchRows(int[] slots, long[][] pages, int limit) {
+  /** Touches the rows that the slots name as likely matches. Other threads may be adding rows. */
+  void prefetchRows(int[] slots, long[][] pages) {
     int[] rows = new int[hashes.length];
     int count = 0;
     int mask = slots.length - 1;
@@ -43,11 +43,12 @@ final class HashedBatch {
         slot = slots[at];
       }
       rows[count] = (slot & mask) - 1;
-      count += slot != 0 && rows[count] < limit ? 1 : 0;
+      count += slot != 0 && rows[count] >>> RowStore.PAGE_BITS < pages.length ? 1 : 0;
     }
     long sum = 0;
     for (int at = 0; at < count; at++) {
-      sum += pages[rows[at] >>> RowStore.PAGE_BITS][(rows[at] & RowStore.PAGE_MASK) * arity];
+      long[] page = pages[rows[at] >>> RowStore.PAGE_BITS];
+      sum += page == null ? 0 : page[(rows[at] & RowStore.PAGE_MASK) * arity];
     }
     keep(sum);
   }

@@ -7,46 +7,70 @@ import org.jspecify.annotations.Nullable;
  * Distinct rows of one width, numbered in the order in which they came.
  *
  * <p>Rows lie in pages and never change, so a reader that holds {@link #pages()} may go on reading
- * the rows that it knew of while another thread adds more. The lookup table is built on first need:
- * an array indexed by value for one dense column, and otherwise a hash table of row numbers.
+ * the rows that it knew of while another thread adds more. The lookup table is built on first need.
+ * Where one column tells the rows apart and its values lie close together, it is an array indexed
+ * by that column, and the other columns need no hashing. Otherwise it is a hash table of row
+ * numbers.
  */
 public final class RowStore {
   public static final int PAGE_BITS = 12;
   public static final int PAGE_MASK = (1 << PAGE_BITS) - 1;
   public static final int MAX_ROWS = 1_000_000_000;
 
+  /** Rows that are hashed at a time. It divides a page. */
+  static final int REHASH_BATCH = 256;
+
+  /** A hash table up to this size stays in the cache. */
+  static final int CACHED_SLOTS = 1 << 16;
+
   private static final int MAX_SLOTS = 1 << 30;
   private static final int QUADRUPLES_BELOW = 1 << 20;
-  private static final int REHASH_BATCH = 256;
-  private static final int CACHED_SLOTS = 1 << 16;
   private static final int[] NO_SLOTS = new int[1];
   private static final int[] NOT_DENSE = new int[0];
 
   private final int arity;
-  private long[][] pages;
+  private volatile long[][] pages;
   private int size;
   private int capacity = 8;
 
   /** A row's number plus one in the bits that index the table, and part of its hash in the rest. */
   private int[] slots = NO_SLOTS;
 
-  /** A row's number plus one, at its value less {@code lowest}. */
+  /** A row's number plus one, at its value in {@code denseColumn} less {@code lowest}. */
   private int[] dense = NOT_DENSE;
 
+  private int denseColumn;
   private long lowest;
+
+  /** One bit for each column in which two rows are known to agree. */
+  private long repeating;
+
   private int entered;
   private int room;
   private boolean oftenKnown;
 
-  /** What {@link #dropKnown} may trust from any thread. */
-  private record Snapshot(int[] slots, long[][] pages, int size) {}
-
-  private static final Snapshot NOTHING = new Snapshot(NO_SLOTS, new long[0][], 0);
-  private volatile Snapshot published = NOTHING;
-
   public RowStore(int arity) {
     this.arity = arity;
     this.pages = new long[][] {new long[capacity * arity]};
+  }
+
+  private RowStore(RowStore store) {
+    arity = store.arity;
+    pages = store.pages;
+    size = store.size;
+    slots = store.slots;
+    dense = store.dense;
+    denseColumn = store.denseColumn;
+    lowest = store.lowest;
+  }
+
+  /**
+   * A store in which any thread may {@code find} the rows that are here now, while others add more.
+   * It shares this one's arrays, and must not be changed.
+   */
+  public RowStore snapshot() {
+    prepareLookup();
+    return new RowStore(this);
   }
 
   public int arity() {
@@ -86,25 +110,43 @@ public final class RowStore {
     return size++;
   }
 
+  /** As {@link #append}, for {@code count} rows that lie end to end. */
+  public void appendAll(long[] batch, int count) {
+    reserve(count);
+    for (int done = 0; done < count; ) {
+      int part = Math.min(count - done, PAGE_MASK + 1 - (size & PAGE_MASK));
+      System.arraycopy(
+          batch, done * arity, pages[size >>> PAGE_BITS], (size & PAGE_MASK) * arity, part * arity);
+      size += part;
+      done += part;
+    }
+  }
+
   /** As {@link #append}, but keeps the lookup table current once there is one. */
   public int addNew(long[] values, int from) {
     return room > 0 ? intern(values, from) : append(values, from);
   }
 
+  /** Makes pages for so many more rows. */
+  void reserve(int rows) {
+    while (capacity - size < rows) {
+      addPage();
+    }
+  }
+
   private void addPage() {
-    if (size <= PAGE_MASK) {
+    if (capacity <= PAGE_MASK) {
+      pages = new long[][] {Arrays.copyOf(pages[0], 8 * capacity * arity)};
       capacity *= 8;
-      pages = new long[][] {Arrays.copyOf(pages[0], capacity * arity)};
       return;
     }
-    if (size >= MAX_ROWS) {
+    if (capacity >= MAX_ROWS) {
       throw new OutOfMemoryError("more than " + MAX_ROWS + " rows");
     }
-    int page = size >>> PAGE_BITS;
-    if (page == pages.length) {
-      pages = Arrays.copyOf(pages, page * 2);
-    }
-    pages[page] = new long[arity << PAGE_BITS];
+    int page = capacity >>> PAGE_BITS;
+    long[][] more = page == pages.length ? Arrays.copyOf(pages, page * 2) : pages;
+    more[page] = new long[arity << PAGE_BITS];
+    pages = more;
     capacity += 1 << PAGE_BITS;
   }
 
@@ -123,12 +165,11 @@ public final class RowStore {
   public void releaseLookup() {
     slots = NO_SLOTS;
     dense = NOT_DENSE;
-    published = NOTHING;
     entered = 0;
     room = 0;
   }
 
-  /** The number of the row of a one-column store, or -1. */
+  /** The number of the row of a one-column store, or -1. A snapshot may also find a later row. */
   public int find(long value) {
     long offset = value - lowest;
     int[] byValue = dense;
@@ -142,9 +183,11 @@ public final class RowStore {
     int[] table = slots;
     int mask = table.length - 1;
     long hash = Hashing.of(value);
-    for (int at = Hashing.slot(hash, table.length); table[at] != 0; at = (at + 1) & mask) {
-      int row = (table[at] & mask) - 1;
-      if (((table[at] ^ (int) hash) & ~mask) == 0
+    int slot;
+    for (int at = Hashing.slot(hash, table.length); (slot = table[at]) != 0; at = (at + 1) & mask) {
+      int row = (slot & mask) - 1;
+      if (((slot ^ (int) hash) & ~mask) == 0
+          && row < size
           && pages[row >>> PAGE_BITS][row & PAGE_MASK] == value) {
         return row;
       }
@@ -154,26 +197,26 @@ public final class RowStore {
 
   /** The number of the row that starts at {@code values[from]}, or -1. */
   public int find(long[] values, int from) {
-    return arity == 1
-        ? find(values[from])
-        : findAmong(slots, pages, size, Hashing.of(values, from, arity), values, from);
-  }
-
-  private int findAmong(
-      int[] table, long[][] known, int limit, long hash, long[] values, int from) {
+    if (dense != NOT_DENSE) {
+      long offset = values[from + denseColumn] - lowest;
+      int row = offset >= 0 && offset < dense.length ? dense[(int) offset] - 1 : -1;
+      return row >= 0 && row < size && (arity == 1 || holds(row, values, from)) ? row : -1;
+    }
+    long hash = Hashing.of(values, from, arity);
+    int[] table = slots;
     int mask = table.length - 1;
     int slot;
     for (int at = Hashing.slot(hash, table.length); (slot = table[at]) != 0; at = (at + 1) & mask) {
       int row = (slot & mask) - 1;
-      if (((slot ^ (int) hash) & ~mask) == 0 && row < limit && holds(known, row, values, from)) {
+      if (((slot ^ (int) hash) & ~mask) == 0 && row < size && holds(row, values, from)) {
         return row;
       }
     }
     return -1;
   }
 
-  private boolean holds(long[][] known, int row, long[] values, int from) {
-    long[] page = known[row >>> PAGE_BITS];
+  boolean holds(int row, long[] values, int from) {
+    long[] page = pages[row >>> PAGE_BITS];
     int start = (row & PAGE_MASK) * arity;
     for (int column = 0; column < arity; column++) {
       if (page[start + column] != values[from + column]) {
@@ -200,17 +243,20 @@ public final class RowStore {
   }
 
   private int internDense(long[] values, int from) {
-    long offset = values[from] - lowest;
-    if (offset < 0 || offset >= dense.length) {
-      int row = append(values, from);
-      rebuild(0);
-      return row;
+    long offset = values[from + denseColumn] - lowest;
+    if (offset >= 0 && offset < dense.length) {
+      int known = dense[(int) offset] - 1;
+      if (known < 0) {
+        dense[(int) offset] = append(values, from) + 1;
+        return entered++;
+      } else if (arity == 1 || holds(known, values, from)) {
+        return known;
+      }
+      repeating |= 1L << denseColumn;
     }
-    if (dense[(int) offset] == 0) {
-      dense[(int) offset] = append(values, from) + 1;
-      entered++;
-    }
-    return dense[(int) offset] - 1;
+    int row = append(values, from);
+    rebuild(0);
+    return row;
   }
 
   private int internHashed(long hash, long[] values, int from) {
@@ -218,7 +264,7 @@ public final class RowStore {
     int mask = table.length - 1;
     int at = Hashing.slot(hash, table.length);
     for (int slot; (slot = table[at]) != 0; at = (at + 1) & mask) {
-      if (((slot ^ (int) hash) & ~mask) == 0 && holds(pages, (slot & mask) - 1, values, from)) {
+      if (((slot ^ (int) hash) & ~mask) == 0 && holds((slot & mask) - 1, values, from)) {
         return (slot & mask) - 1;
       }
     }
@@ -228,13 +274,9 @@ public final class RowStore {
     return row;
   }
 
-  /** Adds those of {@code count} rows that are new. */
-  public void addAll(long[] batch, int count) {
-    internAll(batch, count, null);
-    published = new Snapshot(slots, pages, size);
-  }
-
-  /** As {@link #addAll}, and puts the number of each row in {@code numbers}. */
+  /**
+   * Adds those of {@code count} rows that are new, and puts the number of each in {@code numbers}.
+   */
   public void internAll(long[] batch, int count, int @Nullable [] numbers) {
     if (slots.length <= CACHED_SLOTS) {
       for (int row = 0; row < count; row++) {
@@ -248,7 +290,7 @@ public final class RowStore {
     HashedBatch hashed = new HashedBatch(batch, 0, count, arity);
     hashed.prefetchSlots(slots);
     if (oftenKnown) {
-      hashed.prefetchRows(slots, pages, size);
+      hashed.prefetchRows(slots, pages);
     }
     int before = size;
     for (int row = 0; row < count; row++) {
@@ -263,84 +305,108 @@ public final class RowStore {
     oftenKnown = 8 * (size - before) < 7 * count;
   }
 
-  /**
-   * Removes most rows that are already here from a batch, and returns how many are left. It may run
-   * beside {@link #addAll} on another thread: a stale view only leaves more rows in the batch.
-   */
-  public int dropKnown(long[] batch, int count) {
-    Snapshot known = published;
-    HashedBatch hashed = new HashedBatch(batch, 0, count, arity);
-    if (known.slots.length > CACHED_SLOTS) {
-      hashed.prefetchSlots(known.slots);
-      hashed.prefetchRows(known.slots, known.pages, known.size);
-    }
-    int kept = 0;
-    for (int row = 0; row < count; row++) {
-      if (findAmong(known.slots, known.pages, known.size, hashed.hashes[row], batch, row * arity)
-          < 0) {
-        System.arraycopy(batch, row * arity, batch, kept++ * arity, arity);
+  private void rebuild(int spare) {
+    for (int column = 0; column < Math.min(arity, Long.SIZE); column++) {
+      if ((repeating & (1L << column)) == 0 && rebuildDense(column)) {
+        entered = size;
+        return;
       }
     }
-    return kept;
-  }
-
-  private void rebuild(int spare) {
-    published = NOTHING;
-    if (arity != 1 || !rebuildDense()) {
-      rebuildHashed(size + spare);
+    int[] table = newSlots(size + spare);
+    for (int first = 0; first < size; first += REHASH_BATCH) {
+      enter(table, first);
     }
-    entered = size;
+    useSlots(table);
   }
 
-  private boolean rebuildDense() {
+  private boolean rebuildDense(int column) {
     long least = Long.MAX_VALUE;
     long most = Long.MIN_VALUE;
+    long widest = Math.min((arity == 1 ? 12L : 6L) * size + 512, MAX_SLOTS / 2);
     for (int row = 0; row < size; row++) {
-      long value = get(row, 0);
-      least = Math.min(least, value);
-      most = Math.max(most, value);
+      long value = get(row, column);
+      least = value < least ? value : least;
+      most = value > most ? value : most;
+      if (most - least < 0 || most - least > widest) {
+        return false;
+      }
     }
     long span = most - least;
-    if (size == 0 || span < 0 || span > Math.min(12L * size + 512, MAX_SLOTS / 2)) {
+    if (size == 0 || span < size - 1L) {
+      repeating |= size == 0 ? 0 : 1L << column;
       return false;
     }
     // Slack on both sides makes rebuilding rare, whichever way the values spread.
     long slack = span / 2 + 64;
-    lowest = least - slack;
     int[] byValue = new int[(int) (span + 2 * slack)];
     for (int row = 0; row < size; row++) {
-      byValue[(int) (get(row, 0) - lowest)] = row + 1;
+      int offset = (int) (get(row, column) - least + slack);
+      if (byValue[offset] != 0) {
+        repeating |= 1L << column;
+        return false;
+      }
+      byValue[offset] = row + 1;
     }
+    lowest = least - slack;
     dense = byValue;
+    denseColumn = column;
     slots = NO_SLOTS;
     room = Integer.MAX_VALUE;
     return true;
   }
 
-  private void rebuildHashed(int rows) {
+  /** An empty hash table that suits so many rows. */
+  static int[] newSlots(int rows) {
     long wanted =
         Long.highestOneBit(Math.max(8, rows + rows / 2L)) * (rows < QUADRUPLES_BELOW ? 4 : 2);
-    int[] table = new int[(int) Math.min(wanted, MAX_SLOTS)];
-    for (int first = 0; first < size; first += REHASH_BATCH) {
-      enter(table, first, Math.min(size - first, REHASH_BATCH));
-    }
+    return new int[(int) Math.min(wanted, MAX_SLOTS)];
+  }
+
+  /** Takes a hash table in which every row is entered. */
+  void useSlots(int[] table) {
     slots = table;
     dense = NOT_DENSE;
+    entered = size;
     room = table.length == MAX_SLOTS ? Integer.MAX_VALUE : table.length / 3 * 2 + 2;
   }
 
-  private void enter(int[] table, int first, int count) {
+  /** The hashes of a batch of stored rows, with their places in a table already in the cache. */
+  long[] hashesFrom(int first, int[] table) {
+    int count = Math.min(size - first, REHASH_BATCH);
     HashedBatch hashed =
         new HashedBatch(pages[first >>> PAGE_BITS], (first & PAGE_MASK) * arity, count, arity);
     hashed.prefetchSlots(table);
+    return hashed.hashes;
+  }
+
+  private void enter(int[] table, int first) {
+    long[] hashes = hashesFrom(first, table);
     int mask = table.length - 1;
-    for (int row = 0; row < count; row++) {
-      long hash = hashed.hashes[row];
+    for (int row = 0; row < hashes.length; row++) {
+      long hash = hashes[row];
       int at = Hashing.slot(hash, table.length);
       while (table[at] != 0) {
         at = (at + 1) & mask;
       }
       table[at] = ((int) hash & ~mask) | (first + row + 1);
     }
+  }
+
+  // What SharedRows needs, to add rows from several threads.
+
+  /** The hash table, if it is current and whole pages hold the rows; otherwise null. */
+  int @Nullable [] sharableSlots() {
+    return dense == NOT_DENSE && entered == size && size > PAGE_MASK ? slots : null;
+  }
+
+  boolean hasRoomFor(int rows) {
+    return rows <= room - size;
+  }
+
+  /** Counts so many rows as stored and entered, and gives the number of the first. */
+  int allot(int rows) {
+    entered += rows;
+    size += rows;
+    return size - rows;
   }
 }

@@ -38,6 +38,11 @@ public final class ValueSet {
     return size;
   }
 
+  /** One value of a set that is not empty: the same one for as long as the set is unchanged. */
+  public long any() {
+    return (firstBlock << 6) + Long.numberOfTrailingZeros(firstWord);
+  }
+
   int words() {
     return tableWords + 1;
   }

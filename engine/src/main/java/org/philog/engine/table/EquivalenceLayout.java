@@ -3,6 +3,7 @@ package org.philog.engine.table;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.store.RowStore;
 import org.philog.engine.store.SetChanges;
@@ -27,7 +28,7 @@ final class EquivalenceLayout extends GroupedLayout {
   private final ValueList members = new ValueList();
   private final long[] key = new long[1];
   private @Nullable RowStore log;
-  private RowStore pending = new RowStore(2);
+  private final SpanningPairs offered = new SpanningPairs();
   private IdentityHashMap<ValueSet, Growth> grown = new IdentityHashMap<>();
   private final List<ValueSet> grownInOrder = new ArrayList<>();
 
@@ -53,16 +54,17 @@ final class EquivalenceLayout extends GroupedLayout {
 
   @Override
   public BatchSink sink(boolean distinct) {
-    return (batch, count, shared) -> pending.addAll(batch, count);
+    return offered;
   }
 
   @Override
   public void commit() {
     delta.clear();
     deltaSize = 0;
-    if (pending.size() == 0) {
+    if (offered.isEmpty()) {
       return;
     }
+    RowStore pending = offered.take();
     for (int row = 0; row < pending.size(); row++) {
       int left = groupOf(pending.get(row, 0));
       int right = groupOf(pending.get(row, 1));
@@ -77,7 +79,6 @@ final class EquivalenceLayout extends GroupedLayout {
         announce(each, growth);
       }
     }
-    pending = new RowStore(2);
     grown = new IdentityHashMap<>();
     grownInOrder.clear();
     extendRowCopy();
@@ -140,5 +141,24 @@ final class EquivalenceLayout extends GroupedLayout {
   public void finish() {
     delta = new SetChanges();
     deltaSize = 0;
+  }
+
+  /** Spells out each class once, when it meets the member that stands for it. */
+  @Override
+  public void sample(Gaps gaps, Consumer<long[]> action) {
+    long[] pair = new long[2];
+    long next = gaps.next() - 1;
+    for (int group = 0; group < store.keys().size(); group++) {
+      ValueSet set = store.sets()[group];
+      if (set.any() == store.keys().get(group, 0)) {
+        long count = members.load(set);
+        for (; next < count * count; next += gaps.next()) {
+          pair[0] = members.values()[(int) (next / count)];
+          pair[1] = members.values()[(int) (next % count)];
+          action.accept(pair);
+        }
+        next -= count * count;
+      }
+    }
   }
 }

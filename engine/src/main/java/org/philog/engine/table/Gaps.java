@@ -2,13 +2,15 @@ package org.philog.engine.table;
 
 import java.util.SplittableRandom;
 
-/** Distances between the rows of a random sample. The seed is fixed, so plans are repeatable. */
+/** Distances between the rows of a random sample. It is seeded, so plans are repeatable. */
 final class Gaps {
-  private final SplittableRandom random = new SplittableRandom(1);
+  private final SplittableRandom random;
   private final double scale;
 
-  Gaps(double rate) {
-    scale = rate >= 1 ? 0 : 1 / Math.log(1 - rate);
+  /** Each row is taken with probability {@code rate}. */
+  Gaps(double rate, long seed) {
+    random = new SplittableRandom(seed);
+    scale = rate >= 1 || rate <= 0 ? 0 : 1 / Math.log1p(-rate);
   }
 
   long next() {

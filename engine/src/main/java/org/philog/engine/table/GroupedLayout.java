@@ -85,8 +85,7 @@ abstract sealed class GroupedLayout implements Layout permits SetLayout, Equival
   }
 
   @Override
-  public final void sample(double rate, Consumer<long[]> action) {
-    Gaps gaps = new Gaps(rate);
+  public void sample(Gaps gaps, Consumer<long[]> action) {
     long[] row = new long[arity];
     long next = gaps.next() - 1;
     for (int group = 0; group < store.keys().size(); group++) {
@@ -101,6 +100,18 @@ abstract sealed class GroupedLayout implements Layout permits SetLayout, Equival
         action.accept(row);
       }
       next -= count;
+    }
+  }
+
+  @Override
+  public final void collectDelta(int column, ValueSet into) {
+    for (int at = 0; at < delta.count(); at++) {
+      int group = delta.groups()[at];
+      if (column == store.column()) {
+        into.addAll(delta.sets()[group]);
+      } else {
+        into.add(store.keys().get(group, column < store.column() ? column : column - 1));
+      }
     }
   }
 }

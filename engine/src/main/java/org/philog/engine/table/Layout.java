@@ -3,6 +3,7 @@ package org.philog.engine.table;
 import java.util.function.Consumer;
 import org.philog.engine.store.RowStore;
 import org.philog.engine.store.SetStore;
+import org.philog.engine.store.ValueSet;
 
 /**
  * One way to store a relation. It can give its rows in every other form too, as a copy that it
@@ -25,12 +26,15 @@ sealed interface Layout permits RowLayout, GroupedLayout {
 
   BatchSink sink(boolean distinct);
 
+  /** Adds the values that the delta has in a column. */
+  void collectDelta(int column, ValueSet into);
+
   void commit();
 
   void finish();
 
   void forEach(Consumer<long[]> action);
 
-  /** Gives each row with probability {@code rate}. */
-  void sample(double rate, Consumer<long[]> action);
+  /** Gives the rows that lie these distances apart. */
+  void sample(Gaps gaps, Consumer<long[]> action);
 }

@@ -1,66 +1,85 @@
 package org.philog.engine.table;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.core.Term;
+import org.philog.engine.value.RecordPool;
 import org.philog.engine.value.RecordTable;
 
-/** Takes rows with some records spelled out as their fields, and packs those a batch at a time. */
+/** Takes rows whose records are spelled out as their fields, and packs those a batch at a time. */
 public final class PackingSink implements BatchSink {
-  private final int[] fieldCounts;
-  private final RecordTable records;
-  private final BatchSink target;
-  private final long[] rows;
-  private final long[] fields;
-  private final int[] packed = new int[RowWriter.BATCH_ROWS];
-  private final int width;
-
   /**
-   * {@code fieldCounts} has, for each column, the fields that stand for it, or 0 for its own value.
+   * Where one value of a row or a record comes from: a place in the batch, or a record's fields.
    */
-  public PackingSink(int[] fieldCounts, RecordTable records, BatchSink target) {
-    this.fieldCounts = fieldCounts.clone();
-    this.records = records;
-    this.target = target;
-    int values = 0;
-    for (int count : fieldCounts) {
-      values += Math.max(1, count);
-    }
-    width = values;
-    rows = new long[RowWriter.BATCH_ROWS * fieldCounts.length];
-    fields = new long[RowWriter.BATCH_ROWS * width];
+  private static final class Source {
+    int place;
+    @Nullable RecordPool pool;
+    Source[] fields = new Source[0];
+
+    /** The fields of one batch's records, end to end. */
+    long[] values = new long[0];
   }
 
-  /** How many values a row has before it is packed. */
-  public int width() {
-    return width;
+  private final Source row;
+  private final BatchSink target;
+  private final int[] packed = new int[RowWriter.BATCH_ROWS];
+  private int width;
+
+  /** A batch has, for each row, the {@link #leaves} of these terms. */
+  public PackingSink(List<Term> terms, RecordTable records, BatchSink target) {
+    this.target = target;
+    this.row = sourceOf(terms, records);
+  }
+
+  /** The terms in order, with each record replaced by its fields, at any depth. */
+  public static List<Term> leaves(List<Term> terms) {
+    List<Term> leaves = new ArrayList<>();
+    for (Term term : terms) {
+      leaves.addAll(term instanceof Term.Pack pack ? leaves(pack.fields()) : List.of(term));
+    }
+    return leaves;
+  }
+
+  private Source sourceOf(List<Term> terms, RecordTable records) {
+    Source whole = new Source();
+    whole.fields = new Source[terms.size()];
+    whole.values = new long[RowWriter.BATCH_ROWS * terms.size()];
+    for (int at = 0; at < terms.size(); at++) {
+      if (terms.get(at) instanceof Term.Pack pack) {
+        whole.fields[at] = sourceOf(pack.fields(), records);
+        whole.fields[at].pool = records.pool(pack.fields().size());
+      } else {
+        whole.fields[at] = new Source();
+        whole.fields[at].place = width++;
+      }
+    }
+    return whole;
   }
 
   @Override
   public void accept(long[] batch, int count, boolean shared) {
-    int from = 0;
-    for (int column = 0; column < fieldCounts.length; column++) {
-      if (fieldCounts[column] == 0) {
-        copy(batch, count, from, column);
+    fill(row, batch, count);
+    target.accept(row.values, count, shared);
+  }
+
+  private void fill(Source whole, long[] batch, int count) {
+    int arity = whole.fields.length;
+    long[] into = whole.values;
+    for (int at = 0; at < arity; at++) {
+      Source field = whole.fields[at];
+      RecordPool pool = field.pool;
+      if (pool == null) {
+        for (int each = 0, from = field.place; each < count; each++, from += width) {
+          into[each * arity + at] = batch[from];
+        }
       } else {
-        pack(batch, count, from, column);
+        fill(field, batch, count);
+        pool.packAll(field.values, count, packed);
+        for (int each = 0; each < count; each++) {
+          into[each * arity + at] = packed[each];
+        }
       }
-      from += Math.max(1, fieldCounts[column]);
-    }
-    target.accept(rows, count, shared);
-  }
-
-  private void copy(long[] batch, int count, int from, int column) {
-    for (int row = 0; row < count; row++) {
-      rows[row * fieldCounts.length + column] = batch[row * width + from];
-    }
-  }
-
-  private void pack(long[] batch, int count, int from, int column) {
-    int arity = fieldCounts[column];
-    for (int row = 0; row < count; row++) {
-      System.arraycopy(batch, row * width + from, fields, row * arity, arity);
-    }
-    records.pool(arity).packAll(fields, count, packed);
-    for (int row = 0; row < count; row++) {
-      rows[row * fieldCounts.length + column] = packed[row];
     }
   }
 }

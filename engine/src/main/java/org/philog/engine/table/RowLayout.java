@@ -5,6 +5,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.store.RowStore;
 import org.philog.engine.store.SetStore;
+import org.philog.engine.store.SharedRows;
 import org.philog.engine.store.ValueList;
 import org.philog.engine.store.ValueSet;
 
@@ -20,6 +21,7 @@ final class RowLayout implements Layout {
   private final ValueSet condemned = new ValueSet();
   private final ValueList condemnedList = new ValueList();
   private RowStore rows;
+  private @Nullable SharedRows sharedRows;
   private int deadCount;
   private int deltaStart;
   private int visible;
@@ -99,7 +101,7 @@ final class RowLayout implements Layout {
 
   private final class Sink implements BatchSink {
     private final boolean distinct;
-    private boolean mostlyKnown = true;
+    private int[] numbers = new int[0];
 
     Sink(boolean distinct) {
       this.distinct = distinct;
@@ -107,31 +109,35 @@ final class RowLayout implements Layout {
 
     @Override
     public void accept(long[] batch, int count, boolean shared) {
-      // Known rows are dropped outside the lock, where that saves the other threads a wait.
-      int left = shared && mostlyKnown && !distinct ? rows.dropKnown(batch, count) : count;
-      synchronized (RowLayout.this) {
-        int before = rows.size();
-        store(batch, left);
-        offers += count;
-        mostlyKnown = 4 * (rows.size() - before) < 3 * count;
+      if (shared && !distinct && admission == null) {
+        numbers = numbers.length < count ? new int[count] : numbers;
+        sharedRows(count).internAll(batch, count, numbers);
+        return;
       }
-    }
-
-    private void store(long[] batch, int count) {
-      if (admission != null) {
-        admission.offer(batch, count, RowLayout.this);
-      } else if (distinct) {
-        for (int row = 0; row < count; row++) {
-          rows.append(batch, row * arity);
+      synchronized (RowLayout.this) {
+        offers += count;
+        if (admission != null) {
+          admission.offer(batch, count, RowLayout.this);
+        } else if (distinct) {
+          rows.appendAll(batch, count);
+        } else {
+          rows.internAll(batch, count, null);
         }
-      } else {
-        rows.addAll(batch, count);
       }
     }
   }
 
+  private synchronized SharedRows sharedRows(int offered) {
+    offers += offered;
+    if (sharedRows == null) {
+      sharedRows = new SharedRows(rows);
+    }
+    return sharedRows;
+  }
+
   @Override
   public void commit() {
+    sharedRows = null;
     deltaStart = visible;
     visible = rows.size();
   }
@@ -199,12 +205,18 @@ final class RowLayout implements Layout {
 
   /** Pending rows are sampled too, since a layout may be chosen in the middle of a round. */
   @Override
-  public void sample(double rate, Consumer<long[]> action) {
-    Gaps gaps = new Gaps(rate);
+  public void sample(Gaps gaps, Consumer<long[]> action) {
     long[] row = new long[arity];
     for (long at = gaps.next() - 1; at < rows.size(); at += gaps.next()) {
       rows.copyRow((int) at, row);
       action.accept(row);
+    }
+  }
+
+  @Override
+  public void collectDelta(int column, ValueSet into) {
+    for (int row = deltaStart; row < visible; row++) {
+      into.add(rows.get(row, column));
     }
   }
 }

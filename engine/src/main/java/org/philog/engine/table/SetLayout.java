@@ -37,6 +37,16 @@ final class SetLayout extends GroupedLayout {
     }
   }
 
+  /** Takes over the old and delta rows of a table that has the sets of another column. */
+  SetLayout(SetLayout from, int column) {
+    super(from.arity, column);
+    copies = new SetStore[arity];
+    size = from.size;
+    deltaSize = from.deltaSize;
+    from.forEach(row -> take(row, false));
+    from.forEachInDelta(row -> take(row, true));
+  }
+
   private void take(long[] row, boolean inDelta) {
     int group = store.groupOfRow(row);
     store.sets()[group].add(row[store.column()]);

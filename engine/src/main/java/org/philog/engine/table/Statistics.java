@@ -1,21 +1,23 @@
 package org.philog.engine.table;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.function.Consumer;
-import org.philog.engine.store.Hashing;
 
 /**
- * Estimates from a random sample of a table, drawn again when the table has doubled.
+ * Estimates from a random sample of a table, drawn again when the table has grown by half.
  *
  * <p>A sample of about three times the root of the size holds enough pairs to show how often two
- * rows agree on some columns, and that is all a planner asks.
+ * rows agree on some columns, within one table or between two. It also holds every heavy key, so a
+ * join is judged by the keys that it will ask for, and not by the mean of all.
  */
 public final class Statistics {
+  private static final int MOST_SAMPLED = 1 << 14;
+
   private final Table table;
-  private final Map<BitSet, Double> groupSizes = new HashMap<>();
+  private final List<KeySample> keySamples = new ArrayList<>(2);
   private long[] sample = new long[0];
   private int sampledRows;
   private long population = -1;
@@ -26,27 +28,18 @@ public final class Statistics {
 
   /** How many rows agree with a random row on these columns, itself included. */
   public double groupSize(BitSet columns) {
-    if (columns.isEmpty()) {
+    return groupSize(Columns.toArray(columns));
+  }
+
+  private double groupSize(int[] columns) {
+    if (columns.length == 0) {
       return Math.max(1, rows());
     }
-    if (columns.cardinality() == table.arity()) {
+    if (columns.length == table.arity()) {
       return 1;
     }
-    refresh();
-    Double known = groupSizes.get(columns);
-    if (known == null) {
-      known =
-          sampledRows < 2
-              ? 1
-              : 1
-                  + 2.0
-                      * agreeingPairs(columns)
-                      * (population - 1)
-                      / sampledRows
-                      / (sampledRows - 1);
-      groupSizes.put((BitSet) columns.clone(), known);
-    }
-    return known;
+    long pairs = keySample(columns).pairs;
+    return pairs == 0 ? 1 : 1 + 2.0 * pairs * (population - 1) / sampledRows / (sampledRows - 1);
   }
 
   /** The size of a random row's set, were this column stored as sets. */
@@ -59,9 +52,50 @@ public final class Statistics {
 
   /** About how many values a column holds. Skew makes it too low. */
   public double distinctValues(int column) {
-    BitSet only = new BitSet();
-    only.set(column);
-    return Math.max(1, rows() / groupSize(only));
+    return Math.max(1, rows() / groupSize(new int[] {column}));
+  }
+
+  /** How many rows hold these values in these columns. */
+  public double rowsWith(int[] columns, long[] values) {
+    long found = keySample(columns).count(values);
+    return blend(found, sampledRows / Math.max(1.0, population), groupSize(columns));
+  }
+
+  /**
+   * How many rows hold, in {@code columns}, what a random row of another table holds in {@code
+   * theirs}.
+   *
+   * @param guess the answer to give where the samples are too small to say
+   */
+  public double rowsFor(int[] columns, Statistics other, int[] theirs, double guess) {
+    if (other == this && Arrays.equals(columns, theirs)) {
+      return groupSize(columns);
+    }
+    long found = keySample(columns).matches(other.keySample(theirs));
+    // One sample pairs each row with itself, which two independent ones would seldom do.
+    found -= other == this ? rowsThatAgree(columns, theirs) : 0;
+    return blend(found, other.sampledRows * (sampledRows / Math.max(1.0, population)), guess);
+  }
+
+  /**
+   * The mean of a Poisson rate under a gamma prior, in which the guess weighs as much as one match.
+   *
+   * @param exposure how many matches a rate of 1 would have shown
+   */
+  private static double blend(long found, double exposure, double guess) {
+    return (found + 1.0) / (exposure + 1 / guess);
+  }
+
+  private int rowsThatAgree(int[] columns, int[] others) {
+    int agreeing = 0;
+    for (int start = 0; start < sampledRows * table.arity(); start += table.arity()) {
+      int at = 0;
+      while (at < columns.length && sample[start + columns[at]] == sample[start + others[at]]) {
+        at++;
+      }
+      agreeing += at == columns.length ? 1 : 0;
+    }
+    return agreeing;
   }
 
   /** The distance between the least and the greatest sampled value of a column. */
@@ -76,8 +110,25 @@ public final class Statistics {
     return (double) most - (double) least;
   }
 
+  /** Whether the sample shows only one value in a column. */
+  public boolean isConstant(int column) {
+    return keySample(new int[] {column}).keys == 1;
+  }
+
   private long rows() {
     return Math.max(table.size(), table.storedRows());
+  }
+
+  private KeySample keySample(int[] columns) {
+    refresh();
+    for (int at = 0; at < keySamples.size(); at++) {
+      if (Arrays.equals(keySamples.get(at).columns, columns)) {
+        return keySamples.get(at);
+      }
+    }
+    KeySample keys = new KeySample(sample, sampledRows, table.arity(), columns);
+    keySamples.add(keys);
+    return keys;
   }
 
   private void refresh() {
@@ -87,8 +138,10 @@ public final class Statistics {
     }
     population = rows;
     sampledRows = 0;
-    groupSizes.clear();
-    table.layout().sample(3 / Math.sqrt((double) Math.max(1, rows)), new Collector());
+    keySamples.clear();
+    double rate = Math.min(3 * Math.sqrt((double) rows), MOST_SAMPLED) / Math.max(1, rows);
+    // Tables that were filled in step must not be sampled in step.
+    table.layout().sample(new Gaps(rate, table.relation().name().hashCode()), new Collector());
   }
 
   private final class Collector implements Consumer<long[]> {
@@ -100,30 +153,5 @@ public final class Statistics {
       }
       System.arraycopy(row, 0, sample, at, row.length);
     }
-  }
-
-  private long agreeingPairs(BitSet columns) {
-    int[] chosen = Columns.toArray(columns);
-    long[] hashes = new long[4 * sampledRows];
-    int[] counts = new int[hashes.length];
-    long[] key = new long[chosen.length];
-    long pairs = 0;
-    for (int row = 0; row < sampledRows; row++) {
-      pairs += earlierMatches(row, chosen, key, hashes, counts);
-    }
-    return pairs;
-  }
-
-  private int earlierMatches(int row, int[] chosen, long[] key, long[] hashes, int[] counts) {
-    for (int at = 0; at < chosen.length; at++) {
-      key[at] = sample[row * table.arity() + chosen[at]];
-    }
-    long hash = Hashing.of(key, 0, key.length);
-    int slot = Hashing.slot(hash, hashes.length);
-    while (counts[slot] != 0 && hashes[slot] != hash) {
-      slot = (slot + 1) % hashes.length;
-    }
-    hashes[slot] = hash;
-    return counts[slot]++;
   }
 }

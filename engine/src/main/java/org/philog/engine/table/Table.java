@@ -4,6 +4,7 @@ import java.util.function.Consumer;
 import org.philog.engine.core.Relation;
 import org.philog.engine.store.RowStore;
 import org.philog.engine.store.SetStore;
+import org.philog.engine.store.ValueSet;
 import org.philog.engine.value.Values;
 
 /**
@@ -59,6 +60,13 @@ public final class Table {
 
   public long deltaSize() {
     return layout.deltaSize();
+  }
+
+  /** The values that the delta has in a column. */
+  public ValueSet deltaValues(int column) {
+    ValueSet values = new ValueSet();
+    layout.collectDelta(column, values);
+    return values;
   }
 
   /** Visible and pending rows, where the layout is rows; otherwise 0. */
@@ -136,14 +144,14 @@ public final class Table {
     return ((SetLayout) layout).writer(worker);
   }
 
-  /** How many keys a table that {@link #takesSets()} has. */
+  /** How many keys a table with a {@link #setColumn()} has. */
   public int keys() {
-    return ((SetLayout) layout).store.keys().size();
+    return ((GroupedLayout) layout).store.keys().size();
   }
 
   /** How many of them gained values in the last round. */
   public int changedKeys() {
-    return ((SetLayout) layout).delta.count();
+    return ((GroupedLayout) layout).delta.count();
   }
 
   /** About how many 64-bit words one of their sets takes. */
@@ -151,9 +159,12 @@ public final class Table {
     return ((SetLayout) layout).store.sampleWords();
   }
 
-  /** Stores one column as sets from now on. The table is plain, and has stored rows so far. */
+  /** Stores one column of a plain table as sets from now on. If it has sets, no row is pending. */
   public void switchToSets(int column) {
-    layout = new SetLayout((RowLayout) layout, column);
+    layout =
+        layout instanceof RowLayout rows
+            ? new SetLayout(rows, column)
+            : new SetLayout((SetLayout) layout, column);
     indexes.clear();
   }
 

@@ -54,7 +54,8 @@ public final class View {
     pages = entries.pages();
     if (access.method() == Access.Method.FIND) {
       entries.prepareLookup();
-      keys = entries;
+      // Threads may add to a growing table while they look into it.
+      keys = table.isFinished() || access.readsSets() ? entries : entries.snapshot();
     } else if (access.method() == Access.Method.INDEX) {
       if (entries != before) {
         index = table.indexes().get(entries, keyPlaces(), access.sortColumn(), access.order());

@@ -18,6 +18,13 @@ public final class RecordTable {
     return pools[arity];
   }
 
+  /** Comes before and after a time in which several threads make records. They make no new pool. */
+  public synchronized void share(boolean amongThreads) {
+    for (RecordPool pool : pools) {
+      pool.share(amongThreads);
+    }
+  }
+
   public long pack(long... fields) {
     return pool(fields.length).pack(fields);
   }
