@@ -94,7 +94,9 @@ public final class CompiledPlan {
     }
     Access access = view.access();
     long rows = access.readsSets() ? access.rows() : outerEntries();
-    return access.method() == Access.Method.INDEX ? rows / Math.max(1, view.keys.size()) : rows;
+    return access.method() == Access.Method.INDEX
+        ? rows / Math.max(1, view.index.keyCount())
+        : rows;
   }
 
   /** The kernel of a worker. Only the coordinating thread may ask. */

@@ -2,7 +2,7 @@ package org.philog.engine.compile;
 
 import static org.objectweb.asm.Opcodes.AALOAD;
 import static org.objectweb.asm.Opcodes.ASTORE;
-import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.DUP2;
 import static org.objectweb.asm.Opcodes.IALOAD;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IFLT;
@@ -11,9 +11,11 @@ import static org.objectweb.asm.Opcodes.IF_ICMPGE;
 import static org.objectweb.asm.Opcodes.IMUL;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.IUSHR;
+import static org.objectweb.asm.Opcodes.L2I;
 import static org.objectweb.asm.Opcodes.LALOAD;
 import static org.objectweb.asm.Opcodes.LCMP;
 import static org.objectweb.asm.Opcodes.LSTORE;
+import static org.objectweb.asm.Opcodes.LUSHR;
 
 import java.util.List;
 import org.objectweb.asm.Label;
@@ -69,9 +71,14 @@ final class ReadWriter {
       code.loadInt(field("to", "I"));
       to = code.keepInt();
     } else {
-      int key = findKey(step.key(), done);
-      from = bound(key, 0);
-      to = bound(key, 1);
+      pushRun(step.key());
+      code.op(DUP2);
+      code.op(L2I);
+      to = code.keepInt();
+      code.pushInt(Integer.SIZE);
+      code.op(LUSHR);
+      code.op(L2I);
+      from = code.keepInt();
       narrow(step.window(), from, to);
     }
     if (shared) {
@@ -115,14 +122,15 @@ final class ReadWriter {
     return found;
   }
 
-  /** {@code bounds[2 * key + side]} */
-  private int bound(int key, int side) {
-    code.load(field("bounds", "[I"));
-    code.loadInt(key);
-    code.pushSum(key, side);
-    code.op(IADD);
-    code.op(IALOAD);
-    return code.keepInt();
+  /** {@code index.run(key)} */
+  private void pushRun(List<Term> key) {
+    code.load(field("index", "L" + ROW_INDEX + ";"));
+    if (key.size() == 1) {
+      terms.push(key.get(0));
+    } else {
+      terms.pushArray(key);
+    }
+    code.call(ROW_INDEX, "run", key.size() == 1 ? "(J)J" : "([J)J");
   }
 
   /** {@code from = index.firstAtLeast(from, to, low); to = index.firstAbove(from, to, high);} */

@@ -46,10 +46,22 @@ final class AtomPlanner {
     return set;
   }
 
-  static boolean hasWorthwhileSets(Table table, int column) {
-    return !table.isMortal()
-        && table.arity() > 1
-        && (table.setColumn() == column || table.statistics().setSize(column) >= WORTHWHILE_SET);
+  /**
+   * Whether a column's sets are large: in the table as a whole, or for the keys that will be asked
+   * for.
+   */
+  boolean hasWorthwhileSets(Goal.Atom atom, int column) {
+    Table table = atom.table;
+    if (table.isMortal() || table.arity() < 2) {
+      return false;
+    }
+    if (table.setColumn() == column || table.statistics().setSize(column) >= WORTHWHILE_SET) {
+      return true;
+    }
+    BitSet given = atom.givenColumns(draft.bound);
+    return given.cardinality() == table.arity() - 1
+        && !given.get(column)
+        && draft.rule.feedback.fanOut(atom.number, given) >= WORTHWHILE_SET;
   }
 
   private @Nullable Limits limits(Goal.Atom atom, BitSet given) {
@@ -75,21 +87,21 @@ final class AtomPlanner {
       return own;
     }
     int wanted = draft.setVariable < 0 ? -1 : atom.columnOf(draft.setVariable);
-    if (wanted >= 0 && !given.get(wanted) && hasWorthwhileSets(table, wanted)) {
+    if (wanted >= 0 && !given.get(wanted) && hasWorthwhileSets(atom, wanted)) {
       return wanted;
     }
     if (own < 0
         && given.isEmpty()
         && table.arity() == 2
         && startsCycle(atom)
-        && hasWorthwhileSets(table, 1)) {
+        && hasWorthwhileSets(atom, 1)) {
       return 1;
     }
     if (own < 0 || !given.get(own)) {
       return own;
     }
     int free = given.previousClearBit(table.arity() - 1);
-    return table.hasSets(free) || hasWorthwhileSets(table, free) ? free : -1;
+    return table.hasSets(free) || hasWorthwhileSets(atom, free) ? free : -1;
   }
 
   /**

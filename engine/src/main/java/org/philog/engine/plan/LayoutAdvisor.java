@@ -62,7 +62,7 @@ public final class LayoutAdvisor {
     int current = table.setColumn();
     int best = best(scores, 0);
     return best >= 0
-            && merit(scores, best) > 1.5 * merit(scores, current)
+            && (merit(scores, best) > merit(scores, current) || statistics.setSize(current) < 2)
             && statistics.setSize(best) > 4 * statistics.setSize(current)
         ? best
         : -1;
@@ -152,10 +152,13 @@ public final class LayoutAdvisor {
     return best;
   }
 
-  /** Set sizes count only in powers of four, since a young table says little about them. */
+  /**
+   * Large sets only settle near ties, since they gain nothing in a rule that must spell them out.
+   * They count in powers of four: a young table says little about them.
+   */
   private double merit(double[] scores, int column) {
     double fours = Math.floor(Math.log(Math.min(statistics.setSize(column), 256)) / Math.log(4));
-    return scores[column] * Math.pow(2, fours);
+    return scores[column] * (1 + fours / 4);
   }
 
   private boolean pays(int column, boolean recursive, boolean passesThrough) {

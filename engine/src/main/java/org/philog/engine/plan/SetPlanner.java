@@ -44,7 +44,7 @@ final class SetPlanner {
     boolean worthwhile = false;
     for (Goal goal : part) {
       if (goal instanceof Goal.Atom atom && atom.isSetOf(variable, draft.bound)) {
-        worthwhile |= AtomPlanner.hasWorthwhileSets(atom.table, atom.columnOf(variable));
+        worthwhile |= new AtomPlanner(draft).hasWorthwhileSets(atom, atom.columnOf(variable));
       } else if (goal instanceof Goal.Member && goal.variables.get(variable)) {
         worthwhile = true;
       } else if (!(goal instanceof Goal.Absence absence

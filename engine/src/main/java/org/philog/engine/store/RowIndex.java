@@ -1,24 +1,38 @@
 package org.philog.engine.store;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a store, grouped by some of their columns.
  *
  * <p>Each key has a run of row numbers in one shared array, in ascending order. A run that outgrows
  * its place moves to the array's end with twice the space. An index may instead sort its runs by
- * one more column, which suits only a store that has stopped growing.
+ * one more column, which suits only a store that has stopped growing. Such a store's runs are found
+ * without hashing, where the key is one column of near values.
  */
 public final class RowIndex {
+  private static final int BATCH = 256;
+
+  /** Runs are found by value while that takes at most so many places for each row. */
+  private static final int MOST_SPREAD = 16;
+
   private final RowStore store;
   private final int[] columns;
   private final int sortColumn;
   private final Order order;
-  private final RowStore keys;
-  private final long[] key;
+  private RowStore keys;
 
+  /** The run of key {@code k} is from {@code bounds[2k]} up to {@code bounds[2k + 1]}. */
   private int[] bounds = new int[0];
+
   private int[] spaceEnds = new int[0];
+
+  /** In place of keys and bounds: where the run of each value from {@code lowest} on starts. */
+  private int[] starts = new int[0];
+
+  private long lowest;
+  private int keyCount;
   private int[] rows = new int[0];
   private int used;
   private int indexed;
@@ -30,7 +44,6 @@ public final class RowIndex {
     this.sortColumn = sortColumn;
     this.order = order;
     this.keys = new RowStore(columns.length);
-    this.key = new long[columns.length];
   }
 
   public boolean serves(int[] columns, int sortColumn, Order order) {
@@ -39,77 +52,157 @@ public final class RowIndex {
         && this.order == order;
   }
 
-  public RowStore keys() {
-    return keys;
-  }
-
-  /** The run of key {@code k} is from {@code bounds[2k]} up to {@code bounds[2k + 1]}. */
-  public int[] bounds() {
-    return bounds;
+  /** How many different keys there are. */
+  public int keyCount() {
+    return keyCount;
   }
 
   public int[] rows() {
     return rows;
   }
 
-  /** Takes in the store's rows below {@code limit}. */
-  public void extendTo(int limit) {
+  /**
+   * The places in {@link #rows()} of a one-column key: the start in the high half, the end in the
+   * low.
+   */
+  public long run(long value) {
+    long offset = value - lowest;
+    int[] byValue = starts;
+    if (offset >= 0 && offset < byValue.length - 1) {
+      return (long) byValue[(int) offset] << 32 | byValue[(int) offset + 1];
+    }
+    return runOf(keys.find(value));
+  }
+
+  /** As {@link #run(long)}, for a key of any other number of columns. */
+  public long run(long[] key) {
+    return runOf(keys.find(key, 0));
+  }
+
+  private long runOf(int key) {
+    return key < 0 ? 0 : (long) bounds[2 * key] << 32 | bounds[2 * key + 1];
+  }
+
+  /**
+   * Takes in the store's rows below {@code limit}.
+   *
+   * @param complete whether no more will come
+   */
+  public void extendTo(int limit, boolean complete) {
     if (limit <= indexed) {
       return;
     }
-    if (sortColumn >= 0 || limit - indexed > indexed) {
-      build(limit);
+    if (sortColumn >= 0 || limit - indexed > indexed || starts.length > 0) {
+      build(limit, complete);
     } else {
+      int[] keyOfRow = keysOf(indexed, limit);
       for (int row = indexed; row < limit; row++) {
-        add(row);
+        add(row, keyOfRow[row - indexed]);
       }
+      keyCount = keys.size();
     }
     indexed = limit;
   }
 
-  private int keyOf(int row) {
-    for (int at = 0; at < columns.length; at++) {
-      key[at] = store.get(row, columns[at]);
-    }
-    return keys.intern(key, 0);
-  }
-
   /** A counting sort by key. */
-  private void build(int limit) {
-    int[] keyOfRow = new int[limit];
-    spaceEnds = new int[limit];
-    for (int row = 0; row < limit; row++) {
-      count(row, keyOfRow);
-    }
-    spaceEnds = Arrays.copyOf(spaceEnds, keys.size());
-    bounds = new int[2 * keys.size()];
-    used = 0;
-    for (int each = 0; each < spaceEnds.length; each++) {
-      open(each);
-    }
+  private void build(int limit, boolean complete) {
+    int span = complete && columns.length == 1 ? span(limit) : 0;
+    int[] keyOfRow = span > 0 ? offsetsOf(limit) : keysOf(0, limit);
+    int[] ends = new int[(span > 0 ? span : keys.size()) + 1];
+    keyCount = countKeys(keyOfRow, ends);
+    accumulate(ends);
     rows = new int[limit];
-    long[] sorted = sortColumn < 0 ? null : sortedRows(limit);
-    for (int at = 0; at < limit; at++) {
-      place(sorted == null ? at : (int) sorted[at], keyOfRow);
+    used = limit;
+    place(keyOfRow, sortColumn < 0 ? null : sortedRows(limit), ends);
+    // Placing has moved each end back to its run's start.
+    if (span > 0) {
+      starts = ends;
+      keys = new RowStore(1);
+      bounds = new int[0];
+      spaceEnds = new int[0];
+    } else {
+      starts = new int[0];
+      spaceEnds = Arrays.copyOfRange(ends, 1, ends.length);
+      bounds = boundsOf(ends);
     }
   }
 
-  // The bodies of those loops are methods because a cold JVM compiles a method long before a loop.
+  // Each loop has a method of its own, since a cold JVM compiles a small method far sooner.
 
-  private void count(int row, int[] keyOfRow) {
-    keyOfRow[row] = keyOf(row);
-    spaceEnds[keyOfRow[row]]++;
+  /** How many values lie from the key's least to its greatest, or 0 if they are too many. */
+  private int span(int limit) {
+    long least = Long.MAX_VALUE;
+    long most = Long.MIN_VALUE;
+    for (int row = 0; row < limit; row++) {
+      long value = store.get(row, columns[0]);
+      least = value < least ? value : least;
+      most = value > most ? value : most;
+    }
+    lowest = least;
+    long span = most - least + 1;
+    return span > 0 && span <= Math.min((long) MOST_SPREAD * limit + 1024, 1 << 30)
+        ? (int) span
+        : 0;
   }
 
-  private void open(int each) {
-    bounds[2 * each] = used;
-    bounds[2 * each + 1] = used;
-    used += spaceEnds[each];
-    spaceEnds[each] = used;
+  private int[] offsetsOf(int limit) {
+    int[] offsets = new int[limit];
+    for (int row = 0; row < limit; row++) {
+      offsets[row] = (int) (store.get(row, columns[0]) - lowest);
+    }
+    return offsets;
   }
 
-  private void place(int row, int[] keyOfRow) {
-    rows[bounds[2 * keyOfRow[row] + 1]++] = row;
+  /** The number of each row's key. */
+  private int[] keysOf(int from, int to) {
+    int[] numbers = new int[to - from];
+    int[] batchNumbers = new int[Math.min(BATCH, to - from)];
+    long[] batch = new long[batchNumbers.length * columns.length];
+    for (int first = from; first < to; first += BATCH) {
+      int count = Math.min(BATCH, to - first);
+      copyKeys(first, count, batch);
+      keys.internAll(batch, count, batchNumbers);
+      System.arraycopy(batchNumbers, 0, numbers, first - from, count);
+    }
+    return numbers;
+  }
+
+  private void copyKeys(int first, int count, long[] batch) {
+    for (int at = 0; at < columns.length; at++) {
+      for (int row = 0; row < count; row++) {
+        batch[row * columns.length + at] = store.get(first + row, columns[at]);
+      }
+    }
+  }
+
+  private static int countKeys(int[] keyOfRow, int[] counts) {
+    int different = 0;
+    for (int key : keyOfRow) {
+      different += counts[key]++ == 0 ? 1 : 0;
+    }
+    return different;
+  }
+
+  private static void accumulate(int[] counts) {
+    for (int at = 1; at < counts.length; at++) {
+      counts[at] += counts[at - 1];
+    }
+  }
+
+  private void place(int[] keyOfRow, long @Nullable [] sorted, int[] ends) {
+    for (int at = keyOfRow.length - 1; at >= 0; at--) {
+      int row = sorted == null ? at : (int) sorted[at];
+      rows[--ends[keyOfRow[row]]] = row;
+    }
+  }
+
+  private static int[] boundsOf(int[] starts) {
+    int[] bounds = new int[2 * starts.length - 2];
+    for (int key = 0; key < starts.length - 1; key++) {
+      bounds[2 * key] = starts[key];
+      bounds[2 * key + 1] = starts[key + 1];
+    }
+    return bounds;
   }
 
   /** Row numbers in the low halves, in the order of the sort column. */
@@ -136,8 +229,7 @@ public final class RowIndex {
     return order.rank(store.get(row, sortColumn));
   }
 
-  private void add(int row) {
-    int each = keyOf(row);
+  private void add(int row, int each) {
     if (each == spaceEnds.length) {
       spaceEnds = Arrays.copyOf(spaceEnds, 2 * each);
       bounds = Arrays.copyOf(bounds, 4 * each);

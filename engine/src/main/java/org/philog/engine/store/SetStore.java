@@ -54,6 +54,15 @@ public final class SetStore {
     return group;
   }
 
+  /** Gives a new key a set that may belong to other keys too. */
+  public void addGroup(long[] keyValues, ValueSet set) {
+    int group = keys.intern(keyValues, 0);
+    if (group == sets.length) {
+      sets = Arrays.copyOf(sets, 2 * group);
+    }
+    sets[group] = set;
+  }
+
   /** The group to which a whole row belongs. */
   public int groupOfRow(long[] row) {
     return group(keyOf(row));

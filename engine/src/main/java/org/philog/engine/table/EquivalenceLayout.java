@@ -1,7 +1,6 @@
 package org.philog.engine.table;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,18 +18,25 @@ import org.philog.engine.store.ValueSet;
  * moved in.
  */
 final class EquivalenceLayout extends GroupedLayout {
-  /** A class that grew in this round. */
-  private static final class Growth {
-    final ValueSet arrivals = new ValueSet();
+  private static final class EquivalenceClass {
+    final ValueSet members = new ValueSet();
+
+    /** 0 once it has moved into another. */
     long size;
+
+    /** What moved in during this commit. */
+    @Nullable ValueSet arrivals;
   }
 
+  private final SpanningPairs offered = new SpanningPairs();
   private final ValueList members = new ValueList();
   private final long[] key = new long[1];
+
+  /** By group. */
+  private final List<EquivalenceClass> classes = new ArrayList<>();
+
+  private final List<EquivalenceClass> grown = new ArrayList<>();
   private @Nullable RowStore log;
-  private final SpanningPairs offered = new SpanningPairs();
-  private IdentityHashMap<ValueSet, Growth> grown = new IdentityHashMap<>();
-  private final List<ValueSet> grownInOrder = new ArrayList<>();
 
   EquivalenceLayout() {
     super(2, 1);
@@ -64,77 +70,90 @@ final class EquivalenceLayout extends GroupedLayout {
     if (offered.isEmpty()) {
       return;
     }
-    RowStore pending = offered.take();
-    for (int row = 0; row < pending.size(); row++) {
-      int left = groupOf(pending.get(row, 0));
-      int right = groupOf(pending.get(row, 1));
-      if (log != null && (store.sets()[left] != store.sets()[right] || left == right)) {
-        log.add(new long[] {pending.get(row, 0), pending.get(row, 1)}, 0);
-      }
-      unite(store.sets()[left], store.sets()[right]);
+    RowStore pairs = offered.take();
+    for (int row = 0; row < pairs.size(); row++) {
+      join(pairs.get(row, 0), pairs.get(row, 1));
     }
-    for (ValueSet each : grownInOrder) {
-      Growth growth = grown.get(each);
-      if (growth != null && !growth.arrivals.isEmpty()) {
-        announce(each, growth);
+    for (EquivalenceClass each : grown) {
+      if (each.size > 0) {
+        announce(each);
       }
+      each.arrivals = null;
     }
-    grown = new IdentityHashMap<>();
-    grownInOrder.clear();
+    grown.clear();
     extendRowCopy();
   }
 
-  private int groupOf(long value) {
-    key[0] = value;
-    int group = store.group(key);
-    ValueSet own = store.sets()[group];
-    if (own.isEmpty()) {
-      own.add(value);
-      growthOf(own).arrivals.add(value);
-      size++;
+  private void join(long left, long right) {
+    EquivalenceClass ofLeft = classOf(left);
+    EquivalenceClass ofRight = classOf(right);
+    if (log != null && (ofLeft == null || ofLeft != ofRight || left == right)) {
+      log.add(new long[] {left, right}, 0);
     }
-    return group;
+    if (ofLeft == null) {
+      ofLeft = ofRight == null ? new EquivalenceClass() : ofRight;
+      admit(left, ofLeft);
+    }
+    if (ofRight != null) {
+      unite(ofLeft, ofRight);
+    } else if (left != right) {
+      admit(right, ofLeft);
+    }
   }
 
-  private Growth growthOf(ValueSet set) {
-    Growth growth = grown.get(set);
-    if (growth == null) {
-      growth = new Growth();
-      growth.size = set.size();
-      grown.put(set, growth);
-      grownInOrder.add(set);
-    }
-    return growth;
+  private @Nullable EquivalenceClass classOf(long member) {
+    int group = store.keys().find(member);
+    return group < 0 ? null : classes.get(group);
   }
 
-  private void unite(ValueSet left, ValueSet right) {
+  private void admit(long member, EquivalenceClass into) {
+    key[0] = member;
+    store.addGroup(key, into.members);
+    classes.add(into);
+    into.members.add(member);
+    arrivals(into).add(member);
+    size += 2 * into.size++ + 1;
+  }
+
+  private ValueSet arrivals(EquivalenceClass growing) {
+    ValueSet arrivals = growing.arrivals;
+    if (arrivals == null) {
+      arrivals = new ValueSet();
+      growing.arrivals = arrivals;
+      grown.add(growing);
+    }
+    return arrivals;
+  }
+
+  private void unite(EquivalenceClass left, EquivalenceClass right) {
     if (left == right) {
       return;
     }
-    boolean leftStays = growthOf(left).size >= growthOf(right).size;
-    ValueSet staying = leftStays ? left : right;
-    ValueSet moving = leftStays ? right : left;
-    int count = members.load(moving);
+    EquivalenceClass staying = left.size >= right.size ? left : right;
+    EquivalenceClass moving = staying == left ? right : left;
+    int count = members.load(moving.members);
     for (int at = 0; at < count; at++) {
-      store.sets()[store.keys().find(members.values()[at])] = staying;
+      int group = store.keys().find(members.values()[at]);
+      store.sets()[group] = staying.members;
+      classes.set(group, staying);
     }
-    Growth growth = growthOf(staying);
-    staying.addAll(moving);
-    growth.arrivals.addAll(moving);
-    size += 2 * growth.size * count;
-    growth.size += count;
-    grown.remove(moving);
+    staying.members.addAll(moving.members);
+    arrivals(staying).addAll(moving.members);
+    size += 2 * staying.size * count;
+    staying.size += count;
+    moving.size = 0;
   }
 
-  private void announce(ValueSet set, Growth growth) {
-    long arrivals = growth.arrivals.size();
-    int count = members.load(set);
+  private void announce(EquivalenceClass each) {
+    ValueSet arrivals = arrivals(each);
+    long arrived = arrivals.size();
+    int count = members.load(each.members);
     for (int at = 0; at < count; at++) {
       long member = members.values()[at];
-      boolean arrived = growth.arrivals.contains(member);
-      delta.put(store.keys().find(member), arrived ? set : growth.arrivals);
-      deltaSize += arrived ? count : arrivals;
+      boolean isNew = arrived == count || arrivals.contains(member);
+      delta.put(store.keys().find(member), isNew ? each.members : arrivals);
     }
+    deltaSize += arrived * (2L * count - arrived);
   }
 
   @Override

@@ -28,11 +28,11 @@ public final class View {
 
   public int to;
 
-  /** What a key is looked up in: the entries themselves, or the keys of the index. */
+  /** Where a whole entry is looked up. */
   public RowStore keys = NO_ROWS;
 
   public RowIndex index = NO_INDEX;
-  public int[] bounds = NO_INDEX.bounds();
+
   public int[] rows = NO_INDEX.rows();
   public int[] groups = NO_CHANGES.groups();
   public ValueSet[] sets = NO_CHANGES.sets();
@@ -60,9 +60,7 @@ public final class View {
       if (entries != before) {
         index = table.indexes().get(entries, keyPlaces(), access.sortColumn(), access.order());
       }
-      index.extendTo(visible);
-      keys = index.keys();
-      bounds = index.bounds();
+      index.extendTo(visible, table.isFinished());
       rows = index.rows();
     }
   }

@@ -127,12 +127,10 @@ class StorePropertyTest {
       for (int count = source.random.nextInt(50); count >= 0; count--) {
         store.add(source.row(2), 0);
       }
-      index.extendTo(store.size());
+      index.extendTo(store.size(), seed % 2 == 0);
       long key = store.get(source.random.nextInt(store.size()), 1);
-      int run = index.keys().find(key);
-      assertThat(
-              Arrays.copyOfRange(
-                  index.rows(), index.bounds()[2 * run], index.bounds()[2 * run + 1]))
+      long run = index.run(key);
+      assertThat(Arrays.copyOfRange(index.rows(), (int) (run >>> 32), (int) run))
           .isEqualTo(
               IntStream.range(0, store.size()).filter(row -> store.get(row, 1) == key).toArray());
     }
@@ -149,7 +147,7 @@ class StorePropertyTest {
       store.add(source.row(1), 0);
     }
     RowIndex index = new RowIndex(store, new int[0], 0, order);
-    index.extendTo(store.size());
+    index.extendTo(store.size(), true);
     long low = source.next();
     long high = source.next();
     List<Long> found = new ArrayList<>();
