@@ -87,7 +87,7 @@ public final class Meter {
       Linkage.Counters counters = linkage.counters.get(step);
       // The planner may have replaced a step, as it does to count a set.
       if (counters != null) {
-        fanOut *= counts[counters.passed()] / Math.max(1.0, counts[counters.reached()]);
+        fanOut *= (double) counts[counters.passed()] / Math.max(1, counts[counters.reached()]);
       }
     }
     return fanOut;
