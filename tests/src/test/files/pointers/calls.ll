@@ -1,4 +1,5 @@
 ; Virtual calls, callbacks, exceptions and contexts, in a whole program.
+; OPTIONS: --whole-program
 ; RULE: philog.context_sensitive("@recursive_identity").
 ; RULE: philog.allocator("@xmalloc").
 @a = internal global i32 0

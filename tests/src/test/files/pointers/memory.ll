@@ -1,4 +1,5 @@
 ; Pointers that travel through fields, copies, integers, vectors and variadic calls.
+; OPTIONS: --whole-program
 @a = internal global i32 0
 @b = internal global i32 0
 @pair = internal constant { ptr, ptr } { ptr @a, ptr @b }
