@@ -7,7 +7,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Objects;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import org.philog.cli.command.Commands;
 import org.philog.cli.console.Console;
 
@@ -15,11 +19,33 @@ import org.philog.cli.console.Console;
  * Runs the command lines of {@code training.txt}, so that the JVM can list the classes to archive.
  */
 public final class Training {
+  private static final Pattern ALWAYS_ARCHIVED =
+      Pattern.compile(
+          "org/philog/(cli/Main|engine/(plan|eval|table|store|compile|value)/[^-]*)\\.class");
+
   private Training() {}
 
   /** The argument is an empty folder to work in. The status is the worst of the commands'. */
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, ClassNotFoundException {
+    loadOwnClasses();
     System.exit(run(Path.of(arguments[0])));
+  }
+
+  /**
+   * Much of the engine serves only large inputs, which the training would take too long to reach.
+   */
+  private static void loadOwnClasses() throws IOException, ClassNotFoundException {
+    try (JarFile jar = new JarFile(System.getProperty("java.class.path"))) {
+      for (JarEntry entry : Collections.list(jar.entries())) {
+        String name = entry.getName();
+        if (ALWAYS_ARCHIVED.matcher(name).matches()) {
+          Class.forName(
+              name.substring(0, name.lastIndexOf('.')).replace('/', '.'),
+              false,
+              Training.class.getClassLoader());
+        }
+      }
+    }
   }
 
   /** Gives the worst exit status. */

@@ -12,18 +12,13 @@ import org.philog.engine.table.Table;
 import org.philog.engine.table.View;
 import org.philog.engine.value.Values;
 
-/** A plan's class, with the objects of one database that it reads. */
+/**
+ * A plan that can run, with the objects of one database that it reads. It is interpreted until its
+ * work is worth a class.
+ */
 public final class CompiledPlan {
   /** Keeps two threads' counters out of one cache line. */
   private static final int COUNTER_PADDING = 8;
-
-  private final Plan plan;
-  private final Linkage linkage;
-  private final Class<? extends Kernel> kernelClass;
-  private final StopSignal signal;
-  private final Meter meter;
-  private final long firstCheck;
-  private final List<Kernel> kernels = new ArrayList<>();
 
   /** The plan needs more code than a JVM method holds. */
   public static final class TooLarge extends RuntimeException {
@@ -34,15 +29,70 @@ public final class CompiledPlan {
     }
   }
 
-  /** {@code firstCheck} is the work after which the plan is first compared with its estimates. */
+  private final Plan plan;
+  private final StopSignal signal;
+  private final Feedback feedback;
+  private final long firstCheck;
+  private final List<Kernel> kernels = new ArrayList<>();
+  private Linkage linkage;
+  private Meter meter;
+  private @Nullable Class<? extends Kernel> kernelClass;
+  private long interpretedWork;
+  private boolean fitsAClass = true;
+
+  /**
+   * @param firstCheck the work after which the plan is first compared with its estimates
+   * @param workWorthAClass the work, done or expected, from which it is no longer interpreted
+   */
   public CompiledPlan(
-      Plan plan, Values values, StopSignal signal, Feedback feedback, long firstCheck) {
+      Plan plan,
+      Values values,
+      StopSignal signal,
+      Feedback feedback,
+      long firstCheck,
+      long workWorthAClass) {
     this.plan = plan;
-    this.linkage = new Linkage(values);
     this.signal = signal;
-    this.meter = new Meter(plan, linkage, feedback, kernels);
+    this.feedback = feedback;
     this.firstCheck = firstCheck;
-    this.kernelClass = KernelClasses.load(KernelWriter.write(plan, linkage));
+    this.linkage = new Linkage(values);
+    this.meter = new Meter(plan, linkage, feedback, kernels, workWorthAClass);
+    try {
+      kernel(0);
+    } catch (NodeBuilder.Unsupported unsupported) {
+      load();
+    }
+  }
+
+  /** Gives an interpreted plan its class, if it fits one. No kernel is running. */
+  public void compile() {
+    if (kernelClass == null && fitsAClass) {
+      try {
+        load();
+        refresh();
+      } catch (TooLarge tooLarge) {
+        fitsAClass = false;
+        meter.keepInterpreting();
+      }
+    }
+  }
+
+  private void load() {
+    Linkage compiled = new Linkage(linkage.values);
+    kernelClass = KernelClasses.load(KernelWriter.write(plan, compiled));
+    interpretedWork = meter.work();
+    kernels.clear();
+    linkage = compiled;
+    meter = new Meter(plan, linkage, feedback, kernels, Long.MAX_VALUE);
+  }
+
+  public boolean isInterpreted() {
+    return kernelClass == null;
+  }
+
+  /** The steps that it has taken, in all runs. No kernel is running. */
+  public long work() {
+    return interpretedWork + meter.work();
   }
 
   public Plan plan() {
@@ -110,7 +160,10 @@ public final class CompiledPlan {
   private Kernel newKernel() {
     Kernel kernel;
     try {
-      kernel = kernelClass.getDeclaredConstructor().newInstance();
+      kernel =
+          kernelClass == null
+              ? new Interpreter(plan, linkage)
+              : kernelClass.getDeclaredConstructor().newInstance();
     } catch (ReflectiveOperationException impossible) {
       throw new LinkageError("a generated class has no constructor", impossible);
     }
@@ -119,7 +172,7 @@ public final class CompiledPlan {
     kernel.signal = signal;
     kernel.meter = meter;
     kernel.counts = new long[linkage.counterCount + COUNTER_PADDING];
-    kernel.nextCheck = firstCheck;
+    kernel.nextCheck = Math.min(firstCheck, meter.workWorthAClass());
     kernel.symbolNumbers = new long[linkage.symbols.size()];
     for (int at = 0; at < kernel.symbolNumbers.length; at++) {
       kernel.symbolNumbers[at] = kernel.symbols.intern(linkage.symbols.get(at));

@@ -11,6 +11,9 @@ import org.philog.engine.value.SymbolTable;
 @SuppressWarnings(
     "NullAway.Init") // CompiledPlan sets the fields, since the constructor is generated.
 public abstract class Kernel {
+  /** A kernel polls each time that the count of a loop reaches a multiple of this power of two. */
+  static final int POLLED_EVERY = 1024;
+
   /** Views, record pools, strings and external functions. */
   Object[] inputs;
 
@@ -60,7 +63,7 @@ public abstract class Kernel {
     long work = work();
     if (work >= nextCheck) {
       nextCheck = 2 * work;
-      meter.check(counts);
+      meter.check(counts, work);
     }
   }
 

@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.plan.Step;
+import org.philog.engine.table.Access;
 import org.philog.engine.table.View;
 import org.philog.engine.value.Values;
 
@@ -18,10 +19,11 @@ final class Linkage {
   final Values values;
   final List<Object> inputs = new ArrayList<>();
   final List<View> views = new ArrayList<>();
+  private final IdentityHashMap<Access, View> viewsByAccess = new IdentityHashMap<>(4);
   final List<String> symbols = new ArrayList<>();
   final List<Step.SkipRepeats> filters = new ArrayList<>();
 
-  final IdentityHashMap<Step, Counters> counters = new IdentityHashMap<>();
+  final IdentityHashMap<Step, Counters> counters = new IdentityHashMap<>(4);
   int counterCount;
 
   /** What the loop that threads share reads. */
@@ -29,5 +31,27 @@ final class Linkage {
 
   Linkage(Values values) {
     this.values = values;
+  }
+
+  /** The one view of a step's access. */
+  View view(Access access) {
+    View view = viewsByAccess.get(access);
+    if (view == null) {
+      view = new View(access);
+      viewsByAccess.put(access, view);
+      views.add(view);
+    }
+    return view;
+  }
+
+  /** The first of two neighbouring counters for a step: the same one for each kernel that asks. */
+  int counterPair(Step step) {
+    Counters known = counters.get(step);
+    if (known == null) {
+      known = new Counters(counterCount, counterCount + 1);
+      counters.put(step, known);
+      counterCount += 2;
+    }
+    return known.reached;
   }
 }

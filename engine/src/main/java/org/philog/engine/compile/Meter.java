@@ -11,11 +11,14 @@ import org.philog.engine.plan.Step;
  * has doubled. A plan that is far off has overrun, and the rule should be planned again.
  */
 public final class Meter {
-  /** Unwinds a kernel whose plan has overrun, and that is nowhere near the end of its share. */
-  public static final class Overrun extends RuntimeException {
+  /**
+   * Unwinds a kernel whose plan has overrun or needs a class, and that is nowhere near the end of
+   * its share.
+   */
+  public static final class Interrupt extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Overrun() {
+    Interrupt() {
       super(null, null, false, false);
     }
   }
@@ -24,10 +27,13 @@ public final class Meter {
   private final Linkage linkage;
   private final Feedback feedback;
   private final List<Kernel> kernels;
+  private long workWorthAClass;
   private volatile boolean overrun;
+  private volatile boolean hot;
   private boolean mayInterrupt;
 
-  Meter(Plan plan, Linkage linkage, Feedback feedback, List<Kernel> kernels) {
+  Meter(Plan plan, Linkage linkage, Feedback feedback, List<Kernel> kernels, long workWorthAClass) {
+    this.workWorthAClass = workWorthAClass;
     this.plan = plan;
     this.linkage = linkage;
     this.feedback = feedback;
@@ -44,8 +50,22 @@ public final class Meter {
     return overrun;
   }
 
+  /** Whether an interpreted plan has done enough work for a class. Any thread may ask. */
+  public boolean isHot() {
+    return hot;
+  }
+
+  long workWorthAClass() {
+    return workWorthAClass;
+  }
+
+  void keepInterpreting() {
+    workWorthAClass = Long.MAX_VALUE;
+    hot = false;
+  }
+
   /** The steps that all kernels have taken. None is running. */
-  public long work() {
+  long work() {
     long work = 0;
     for (int at = 0; at < kernels.size(); at++) {
       work += kernels.get(at).work();
@@ -70,9 +90,12 @@ public final class Meter {
   }
 
   /** Called by a running kernel. A first alarm lets it try to finish its share. */
-  void check(long[] counts) {
-    if (overrun && mayInterrupt) {
-      throw new Overrun();
+  void check(long[] counts, long work) {
+    if ((overrun || hot) && mayInterrupt) {
+      throw new Interrupt();
+    }
+    if (work >= workWorthAClass) {
+      hot = true;
     }
     for (Assumption assumption : plan.assumptions()) {
       if (feedback.isSurprise(assumption, fanOut(assumption, counts))) {

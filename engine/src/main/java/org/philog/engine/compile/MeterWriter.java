@@ -17,8 +17,6 @@ import org.philog.engine.plan.Step;
  * counts show where a plan's estimates were wrong.
  */
 final class MeterWriter {
-  /** A kernel is polled each time that a loop's count reaches a multiple of this. */
-  private static final int POLLED_EVERY = 1024;
 
   private final Code code;
 
@@ -51,7 +49,7 @@ final class MeterWriter {
       pushCounter(current);
       code.op(LALOAD);
       code.op(L2I);
-      code.pushInt(POLLED_EVERY - 1);
+      code.pushInt(Kernel.POLLED_EVERY - 1);
       code.op(IAND);
       code.jump(IFNE, skip);
       code.load(0);

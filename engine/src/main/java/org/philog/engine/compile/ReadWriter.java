@@ -42,9 +42,8 @@ final class ReadWriter {
     this.code = code;
     this.terms = terms;
     this.access = access;
-    this.view = new View(access);
+    this.view = code.linkage.view(access);
     this.viewLocal = code.input(view, VIEW);
-    code.linkage.views.add(view);
   }
 
   /** {@code set = view.setOrEmpty(keys.find(key));} */
@@ -180,11 +179,7 @@ final class ReadWriter {
 
   /** {@code if (row >= to || dead.get(row)) goto skip;} where the table may have such rows. */
   private void skipUnseen(int row, Label skip) {
-    boolean mayBeTooNew =
-        access.method() == Access.Method.FIND
-            ? !access.table().isFinished()
-            : access.method() == Access.Method.INDEX && access.version() == Version.OLD;
-    if (mayBeTooNew && !access.readsSets()) {
+    if (access.mayMeetNewerRows()) {
       code.loadInt(row);
       code.loadInt(field("to", "I"));
       code.jump(IF_ICMPGE, skip);

@@ -1,6 +1,6 @@
 /**
- * Internal. Turns a plan into a JVM class. Storage and hashing stay in plain Java, which the class
- * calls.
+ * Internal. Makes a plan run: first in an interpreter, and as a JVM class once it has much work.
+ * Storage and hashing stay in plain Java, which both call.
  */
 @NullMarked
 package org.philog.engine.compile;

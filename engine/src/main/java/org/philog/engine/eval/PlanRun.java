@@ -31,6 +31,9 @@ final class PlanRun {
   /** A row of the outer loop counts double for each so many steps that it is expected to take. */
   private static final int STEPS_OF_A_LIGHT_ROW = 16;
 
+  /** The steps that an entry of the outer loop is taken to cause, before any was counted. */
+  private static final double STEPS_OF_AN_ENTRY = 3;
+
   private static final long FIRST_USE = System.nanoTime();
 
   private final CompiledPlan compiled;
@@ -42,7 +45,7 @@ final class PlanRun {
   private final boolean mayShare;
   private final long shareAt;
 
-  /** The shares that an overrun cut short. */
+  /** The shares that the meter cut short. */
   private final List<Integer> interrupted = new ArrayList<>(0);
 
   private volatile @Nullable Throwable failure;
@@ -53,6 +56,9 @@ final class PlanRun {
     this.context = context;
     compiled.refresh();
     Thresholds thresholds = context.thresholds;
+    if (STEPS_OF_AN_ENTRY * compiled.outerEntries() >= thresholds.workWorthAClass()) {
+      compiled.compile();
+    }
     shares = shares(compiled, thresholds);
     repeatable = compiled.plan().repeatable() && output.acceptsRepeats();
     mayShare = shares > 2 && compiled.plan().parallel() && context.options.threads() > 1;
@@ -61,13 +67,13 @@ final class PlanRun {
             ? Math.max(
                 System.nanoTime() + thresholds.aloneNanos(), FIRST_USE + thresholds.warmUpNanos())
             : 0;
-    compiled.meter().allowInterrupts(repeatable);
     output.begin(compiled.plan(), runsOnce);
   }
 
   /** Into how many shares the outer loop is cut. The plan has been refreshed. */
   static int shares(CompiledPlan compiled, Thresholds thresholds) {
-    double rows = Math.max(compiled.outerRows(), compiled.plan().bindings() / STEPS_OF_A_LIGHT_ROW);
+    double rows =
+        Math.max((double) compiled.outerRows(), compiled.plan().bindings() / STEPS_OF_A_LIGHT_ROW);
     long wanted = (long) Math.min(MOST_SHARES, rows / thresholds.rowsPerShare());
     return (int) Math.max(1, Math.min(compiled.outerEntries(), wanted));
   }
@@ -78,32 +84,39 @@ final class PlanRun {
   }
 
   Pause proceed() {
-    Kernel own = compiled.kernel(0);
+    while (hasWorkLeft()) {
+      runUntilPause();
+      output.flush();
+      if (hasWorkLeft() && repeatable && compiled.meter().hasOverrun()) {
+        return Pause.OVERRUN;
+      } else if (hasWorkLeft() && repeatable && output.wantsReview() && output.review()) {
+        return Pause.NEW_LAYOUT;
+      }
+    }
+    return Pause.FINISHED;
+  }
+
+  private void runUntilPause() {
+    if (compiled.meter().isHot()) {
+      compiled.compile();
+    }
     if (!interrupted.isEmpty()) {
       // Their rows will come a second time.
       output.begin(compiled.plan(), false);
     }
+    compiled.meter().allowInterrupts(repeatable);
+    Kernel own = compiled.kernel(0);
     output.connect(own, 0, false);
-    while (hasWorkLeft()) {
+    do {
       if (!interrupted.isEmpty()) {
         runShare(own, interrupted.remove(interrupted.size() - 1));
       } else if (mayShare && System.nanoTime() - shareAt > 0) {
         runTogether();
-        output.connect(own, 0, false);
+        return;
       } else {
         runShare(own, nextShare.getAndIncrement());
       }
-      if (pauses() && hasWorkLeft()) {
-        output.flush();
-        if (compiled.meter().hasOverrun()) {
-          return Pause.OVERRUN;
-        } else if (output.review()) {
-          return Pause.NEW_LAYOUT;
-        }
-      }
-    }
-    output.flush();
-    return Pause.FINISHED;
+    } while (hasWorkLeft() && !pauses());
   }
 
   private boolean hasWorkLeft() {
@@ -111,14 +124,15 @@ final class PlanRun {
   }
 
   private boolean pauses() {
-    return repeatable && (compiled.meter().hasOverrun() || output.wantsReview());
+    return compiled.meter().isHot()
+        || (repeatable && (compiled.meter().hasOverrun() || output.wantsReview()));
   }
 
   private void runShare(Kernel kernel, int share) {
     context.signal.check();
     try {
       kernel.run(share, shares);
-    } catch (Meter.Overrun overrun) {
+    } catch (Meter.Interrupt interrupt) {
       kernel.forgetAllRepeats();
       synchronized (interrupted) {
         interrupted.add(share);

@@ -23,6 +23,7 @@ final class Profile {
     private long runs;
     int sweeps;
     int droppedPlans;
+    boolean interpreted;
     @Nullable Plan plan;
 
     Entry(String title) {
@@ -68,6 +69,7 @@ final class Profile {
               entry.rows,
               entry.runs,
               entry.title
+                  + (entry.interpreted ? ", interpreted" : "")
                   + (entry.sweeps == 0 ? "" : ", " + entry.sweeps + " as sweeps")
                   + (entry.droppedPlans == 0 ? "" : ", plans dropped: " + entry.droppedPlans)));
       if (entry.plan != null) {

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.compile.CompiledPlan;
-import org.philog.engine.compile.Meter;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Rule;
 import org.philog.engine.plan.Catalog;
@@ -54,6 +53,7 @@ final class RuleRun {
   private boolean cautious;
   private int sweeps;
   private int droppedPlans;
+  private long earlierWork;
 
   private boolean hasBetterPlan;
 
@@ -110,6 +110,7 @@ final class RuleRun {
         entry.add(nanos, output.table().writtenRows() - rowsBefore);
         entry.sweeps = sweeps;
         entry.droppedPlans = droppedPlans;
+        entry.interpreted = compiled != null && compiled.isInterpreted();
         entry.plan = compiled == null ? null : compiled.plan();
       }
     }
@@ -161,19 +162,18 @@ final class RuleRun {
 
   /** False if the rule must start over. */
   private boolean runPlan(CompiledPlan plan) {
-    Meter meter = plan.meter();
-    long workBefore = meter.work();
+    long workBefore = plan.work();
     PlanRun run = new PlanRun(plan, output, context, delta < 0);
     PlanRun.Pause pause = run.proceed();
     for (; pause == PlanRun.Pause.OVERRUN; pause = run.proceed()) {
       learnFrom(plan);
-      double workLeft = (meter.work() - workBefore) * (1 - run.progress()) / run.progress();
+      double workLeft = (plan.work() - workBefore) * (1 - run.progress()) / run.progress();
       if (hasBetterPlan
           && (run.progress() == 0 || workLeft > GAIN_WORTH_STARTING_OVER * planner().cost())) {
         return false;
       }
     }
-    if (meter.hasOverrun() && delta >= 0) {
+    if (plan.meter().hasOverrun() && delta >= 0) {
       learnFrom(plan);
     }
     return pause == PlanRun.Pause.FINISHED;
@@ -198,6 +198,7 @@ final class RuleRun {
         || (compiled.plan().ignoresDelta() && deltaHasShrunk())) {
       droppedPlans += hasBetterPlan ? 1 : 0;
       hasBetterPlan = false;
+      earlierWork += compiled == null ? 0 : compiled.work();
       try {
         compiled =
             new CompiledPlan(
@@ -206,7 +207,9 @@ final class RuleRun {
                 context.signal,
                 feedback,
                 // A plan that takes over from a dropped one gets more time to prove itself.
-                context.thresholds.workBeforeCheck() << Math.min(droppedPlans, 20));
+                context.thresholds.workBeforeCheck() << Math.min(droppedPlans, 20),
+                // What the rule has done under earlier plans counts too.
+                Math.max(0, context.thresholds.workWorthAClass() - earlierWork));
       } catch (CompiledPlan.TooLarge tooLarge) {
         throw new EvaluationException(rule.location(), String.valueOf(tooLarge.getMessage()));
       }

@@ -45,6 +45,9 @@ final class Sweep {
         || !movesWholeSets(compiled)) {
       return false;
     }
+    if (compiled.meter().isHot()) {
+      compiled.compile();
+    }
     View view = compiled.onlyViewOf(table);
     if (view == null || !view.readsDeltaSets() || table.wordsPerSet() > MOST_WORDS) {
       return false;

@@ -9,6 +9,7 @@ package org.philog.engine.eval;
  * @param warmUpNanos how long, in a new JVM, the other cores are left to the JIT compiler
  * @param roundsBeforeSweep how many rounds in a row must change most keys before a {@link Sweep}
  * @param workBeforeCheck the steps after which a plan is first compared with its estimates
+ * @param workWorthAClass the steps after which a plan is no longer interpreted
  */
 record Thresholds(
     int firstReview,
@@ -16,6 +17,8 @@ record Thresholds(
     long aloneNanos,
     long warmUpNanos,
     int roundsBeforeSweep,
-    long workBeforeCheck) {
-  static final Thresholds MEASURED = new Thresholds(8192, 128, 1_000_000, 30_000_000, 3, 500_000);
+    long workBeforeCheck,
+    long workWorthAClass) {
+  static final Thresholds MEASURED =
+      new Thresholds(8192, 128, 1_000_000, 30_000_000, 3, 500_000, Long.getLong("wc", 500_000));
 }

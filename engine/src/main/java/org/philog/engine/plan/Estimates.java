@@ -81,7 +81,7 @@ final class Estimates {
     if (limits != null) {
       rows = limits.narrow(rows);
     } else if (wholeSets && rows > 1) {
-      rows = Math.max(1, rows * atom.table.keys() / Math.max(1.0, atom.table.size()));
+      rows = Math.max(1, rows * atom.table.keys() / (double) Math.max(1, atom.table.size()));
     }
     return Math.max(rows, rule.feedback.fanOut(atom.number, given));
   }

@@ -82,7 +82,7 @@ public final class SharedRows {
           publish(table, batch, count, numbers, claims, allot(claimed));
           added += claimed;
         } else if (waiting > 0) {
-          Thread.yield();
+          waitForOthers();
         }
       }
     } finally {
@@ -160,9 +160,18 @@ public final class SharedRows {
         running = rehash;
       }
       if (running == null || !running.help()) {
-        Thread.yield();
+        waitForOthers();
       }
     }
+  }
+
+  /**
+   * The wait is for one batch or page, so parking would cost more. The other thread may need this
+   * core.
+   */
+  @SuppressWarnings("ThreadPriorityCheck")
+  private static void waitForOthers() {
+    Thread.yield();
   }
 
   private synchronized int allot(int rows) {

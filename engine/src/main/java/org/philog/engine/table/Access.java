@@ -44,6 +44,14 @@ public record Access(
     return readsSets() && column > setColumn ? column - 1 : column;
   }
 
+  /** Whether a lookup can find a row that is stored, but newer than those to be read. */
+  public boolean mayMeetNewerRows() {
+    return !readsSets()
+        && (method() == Method.FIND
+            ? !table.isFinished()
+            : method() == Method.INDEX && version == Version.OLD);
+  }
+
   public Method method() {
     if (version == Version.DELTA || (keyColumns.length == 0 && sortColumn < 0)) {
       return Method.SCAN;

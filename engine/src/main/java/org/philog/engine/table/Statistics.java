@@ -58,7 +58,7 @@ public final class Statistics {
   /** How many rows hold these values in these columns. */
   public double rowsWith(int[] columns, long[] values) {
     long found = keySample(columns).count(values);
-    return blend(found, sampledRows / Math.max(1.0, population), groupSize(columns));
+    return blend(found, sampledRows / (double) Math.max(1, population), groupSize(columns));
   }
 
   /**
@@ -74,7 +74,8 @@ public final class Statistics {
     long found = keySample(columns).matches(other.keySample(theirs));
     // One sample pairs each row with itself, which two independent ones would seldom do.
     found -= other == this ? rowsThatAgree(columns, theirs) : 0;
-    return blend(found, other.sampledRows * (sampledRows / Math.max(1.0, population)), guess);
+    return blend(
+        found, other.sampledRows * (sampledRows / (double) Math.max(1, population)), guess);
   }
 
   /**

@@ -20,7 +20,7 @@ import org.philog.engine.value.Values;
 /** Random programs give the naive evaluator's rows. {@code -Dseeds=N} tries more of them. */
 class RandomProgramTest {
   /** Small tables change their layout, and every rule is shared among threads. */
-  private static final Thresholds EAGER = new Thresholds(8, 1, -1, 0, 0, 0);
+  private static final Thresholds EAGER = new Thresholds(8, 1, -1, 0, 0, 0, 0);
 
   @Test
   void everyPlanAndThreadCountGivesTheNaiveRows() {

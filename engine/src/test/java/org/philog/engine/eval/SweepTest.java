@@ -53,7 +53,7 @@ class SweepTest {
   }
 
   private static Database derive(String program, int threads, int roundsBeforeSweep) {
-    Thresholds thresholds = new Thresholds(256, 4, -1, 0, roundsBeforeSweep, 0);
+    Thresholds thresholds = new Thresholds(256, 4, -1, 0, roundsBeforeSweep, 0, 0);
     Database database = new Database(new Values(), new Options(threads, null, 0, true), thresholds);
     database.derive(
         new ProgramCompiler().text("test.dl", program).compile().link(List.of(), RELATIONS),
