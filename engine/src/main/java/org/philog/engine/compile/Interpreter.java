@@ -6,7 +6,7 @@ import org.philog.engine.plan.Plan;
  * Runs a plan as a chain of {@link Node}s, with no class of its own.
  *
  * <p>Most rules of a large program see few rows. A class for one costs some milliseconds to write,
- * load and compile, which is what the interpreter loses over half a million steps.
+ * load and compile, which is what the interpreter loses over some hundred thousand steps.
  */
 final class Interpreter extends Kernel {
   final Frame frame = new Frame();

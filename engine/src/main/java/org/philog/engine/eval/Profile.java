@@ -21,6 +21,7 @@ final class Profile {
     private long nanos;
     private long rows;
     private long runs;
+    long steps;
     int sweeps;
     int droppedPlans;
     boolean interpreted;
@@ -59,21 +60,22 @@ final class Profile {
     }
     List<Entry> sorted = new ArrayList<>(entries.values());
     sorted.sort(Comparator.comparingLong(entry -> -entry.nanos));
-    StringBuilder text = new StringBuilder("        ms     new rows     runs  rule\n");
+    StringBuilder text = new StringBuilder("        ms     new rows     runs        steps  rule\n");
     for (Entry entry : sorted) {
       text.append(
           String.format(
               Locale.ROOT,
-              "%10.1f %12d %8d  %s\n",
+              "%10.1f %12d %8d %12d  %s\n",
               entry.nanos / 1e6,
               entry.rows,
               entry.runs,
+              entry.steps,
               entry.title
                   + (entry.interpreted ? ", interpreted" : "")
                   + (entry.sweeps == 0 ? "" : ", " + entry.sweeps + " as sweeps")
                   + (entry.droppedPlans == 0 ? "" : ", plans dropped: " + entry.droppedPlans)));
       if (entry.plan != null) {
-        text.append(entry.plan.toString().indent(36));
+        text.append(entry.plan.toString().indent(49));
       }
     }
     return text.append("\n        rows  relation\n").append(relations).toString();

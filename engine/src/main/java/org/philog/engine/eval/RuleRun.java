@@ -110,6 +110,7 @@ final class RuleRun {
         entry.add(nanos, output.table().writtenRows() - rowsBefore);
         entry.sweeps = sweeps;
         entry.droppedPlans = droppedPlans;
+        entry.steps = earlierWork + (compiled == null ? 0 : compiled.work());
         entry.interpreted = compiled != null && compiled.isInterpreted();
         entry.plan = compiled == null ? null : compiled.plan();
       }

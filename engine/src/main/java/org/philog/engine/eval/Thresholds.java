@@ -20,5 +20,5 @@ record Thresholds(
     long workBeforeCheck,
     long workWorthAClass) {
   static final Thresholds MEASURED =
-      new Thresholds(8192, 128, 1_000_000, 30_000_000, 3, 500_000, Long.getLong("wc", 500_000));
+      new Thresholds(8192, 128, 1_000_000, 30_000_000, 3, 500_000, 200_000);
 }

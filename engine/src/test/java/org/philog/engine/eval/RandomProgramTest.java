@@ -22,6 +22,9 @@ class RandomProgramTest {
   /** Small tables change their layout, and every rule is shared among threads. */
   private static final Thresholds EAGER = new Thresholds(8, 1, -1, 0, 0, 0, 0);
 
+  /** As that, and plans start in the interpreter and leave it in the middle of a run. */
+  private static final Thresholds PROMOTING = new Thresholds(8, 1, -1, 0, 0, 0, 1500);
+
   @Test
   void everyPlanAndThreadCountGivesTheNaiveRows() {
     StringBuilder plans = new StringBuilder();
@@ -36,6 +39,7 @@ class RandomProgramTest {
       plans.append(check(seed, random.program(), 1, Thresholds.MEASURED, expected));
       plans.append(check(seed, shuffled(random.program(), seed), 1, EAGER, expected));
       plans.append(check(seed, shuffled(random.program(), ~seed), 4, EAGER, expected));
+      plans.append(check(seed, random.program(), 2, PROMOTING, expected));
     }
     for (String step : List.of("if any", "if none", "fold", "scan delta", "as sets")) {
       assertThat(plans.indexOf(step)).as("a plan with '%s'", step).isNotNegative();
