@@ -1,6 +1,7 @@
 package org.philog.analysis;
 
-import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,18 +12,21 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.Backend;
-import org.philog.engine.CompiledProgram;
 import org.philog.engine.Library;
-import org.philog.engine.ProgramCompiler;
+import org.philog.engine.core.Program;
+import org.philog.engine.core.Relation;
 import org.philog.engine.eval.Options;
+import org.philog.engine.io.Environment;
+import org.philog.engine.io.SharedInputs;
 import org.philog.engine.schema.Declaration;
+import org.philog.engine.syntax.FileSnapshot;
 import org.philog.ir.Function;
 import org.philog.ir.IrModule;
-import org.philog.rules.RuleFiles;
 
 /**
- * The library, the user's rules and providers, and limits. Rules are compiled once, when first
- * needed, however many modules are analysed. Several threads may share an analyzer.
+ * The library, the user's rules and providers, and limits. Rule files are read and compiled once,
+ * when first needed, however many modules are analysed and goals asked. Several threads may share
+ * an analyzer.
  *
  * <pre>{@code
  * Analyzer analyzer = Analyzer.builder().rules(Path.of("mine.dl")).build();
@@ -30,20 +34,8 @@ import org.philog.rules.RuleFiles;
  * }</pre>
  */
 public final class Analyzer {
-  private static final Library LIBRARY =
-      new Library(
-          RuleFiles.paths(),
-          new Library.Reader() {
-            @Override
-            public byte[] read(String path) throws IOException {
-              return RuleFiles.read(path);
-            }
-          });
-
   private final Builder settings;
-
-  /** By goal. The rules without one are under null. */
-  private final Map<@Nullable String, CompiledProgram> programs;
+  private final RuleSet rules;
 
   /** When the time limit began to count; null if it does so for each analysis. */
   private final @Nullable Long startedAt;
@@ -54,6 +46,9 @@ public final class Analyzer {
     private final Map<String, String> texts = new LinkedHashMap<>();
     private final List<Provider> providers = new ArrayList<>();
     private final Map<Class<?>, Object> shared = new HashMap<>();
+    private final Map<String, String> recordedInputs = new HashMap<>();
+    private @Nullable Path factDirectory;
+    private InputStream standardInput = System.in;
     private Backend backend = Backend.EMBEDDED;
     private @Nullable Duration timeout;
     private long memoryBytes;
@@ -71,6 +66,24 @@ public final class Analyzer {
     /** Adds rules, which errors call {@code name}. */
     public Builder rules(String name, String text) {
       texts.put(name, text);
+      return this;
+    }
+
+    /** Where the rules' {@code .input} directives read. The default is the working directory. */
+    public Builder facts(Path directory) {
+      factDirectory = directory;
+      return this;
+    }
+
+    /** Internal. What {@code .input} takes for standard input. */
+    public Builder standardInput(InputStream in) {
+      standardInput = in;
+      return this;
+    }
+
+    /** Internal. Rows from {@link Analyzer#recordInputs}, to be used in place of the files. */
+    public Builder recordedInputs(Map<String, String> rows) {
+      recordedInputs.putAll(rows);
       return this;
     }
 
@@ -123,7 +136,17 @@ public final class Analyzer {
     }
 
     public Analyzer build() {
-      return new Analyzer(copy(), new HashMap<>(), null);
+      Builder fixed = copy();
+      Environment environment =
+          new Environment(factDirectory, null, standardInput, OutputStream.nullOutputStream());
+      RuleSet rules =
+          new RuleSet(
+              fixed.files,
+              fixed.texts,
+              new FileSnapshot(),
+              environment,
+              new HashMap<>(recordedInputs));
+      return new Analyzer(fixed, rules, null);
     }
 
     private Builder copy() {
@@ -132,16 +155,18 @@ public final class Analyzer {
       copy.texts.putAll(texts);
       copy.providers.addAll(providers);
       copy.shared.putAll(shared);
+      copy.recordedInputs.putAll(recordedInputs);
+      copy.factDirectory = factDirectory;
+      copy.standardInput = standardInput;
       copy.backend = backend;
       copy.profile = profile;
       return copy;
     }
   }
 
-  private Analyzer(
-      Builder settings, Map<@Nullable String, CompiledProgram> programs, @Nullable Long startedAt) {
+  private Analyzer(Builder settings, RuleSet rules, @Nullable Long startedAt) {
     this.settings = settings;
-    this.programs = programs;
+    this.rules = rules;
     this.startedAt = startedAt;
   }
 
@@ -166,16 +191,25 @@ public final class Analyzer {
    * address_taken}.
    */
   public Analysis analyze(IrModule module, Collection<Function> functions) {
-    Analysis analysis = new Analysis(this, module, List.copyOf(functions));
+    return new Analysis(open(module, functions));
+  }
+
+  /** Internal. Begins a session on a module, with these rules to start from. */
+  public Session open(IrModule module) {
+    return open(module, module.definitions());
+  }
+
+  private Session open(IrModule module, Collection<Function> functions) {
+    Session session = new Session(this, module, List.copyOf(functions));
     if (startedAt != null) {
-      analysis.database().countTimeFrom(startedAt);
+      session.database().countTimeFrom(startedAt);
     }
-    return analysis;
+    return session;
   }
 
   /** Internal. This analyzer, with one time limit that counts from now for all its analyses. */
   public Analyzer timedFromNow() {
-    return new Analyzer(settings, programs, System.nanoTime());
+    return new Analyzer(settings, rules, System.nanoTime());
   }
 
   /**
@@ -183,23 +217,37 @@ public final class Analyzer {
    * That otherwise happens on first use.
    */
   public void prepare(Collection<String> relations) {
-    List<String> wanted = new ArrayList<>();
-    for (String name : relations) {
-      wanted.add(program().relation(name).name());
-    }
-    program().link(analyze(new IrModule()).sources(), wanted);
+    link(relations, null);
   }
 
   /** As {@link #prepare}, for a goal. */
   public void prepareQuery(String goal) {
-    CompiledProgram compiled = program(goal);
-    compiled.link(analyze(new IrModule()).sources(), List.of(compiled.goal().name()));
+    link(List.of(), goal);
+  }
+
+  /** Internal. Reads now what {@code .input} gives to a goal, or else to these relations. */
+  public Map<String, String> recordInputs(Collection<String> relations, @Nullable String goal) {
+    SharedInputs inputs = rules.inputs(rules.program());
+    Map<String, String> rows = new HashMap<>();
+    for (Relation needed : link(relations, goal).relations()) {
+      if (inputs.gives().contains(needed.name())) {
+        rows.put(needed.name(), inputs.record(needed.name()));
+      }
+    }
+    return rows;
+  }
+
+  private Program link(Collection<String> relations, @Nullable String goal) {
+    Session empty = open(new IrModule());
+    return goal == null
+        ? empty.link(rules.program(), empty.fullNames(relations))
+        : empty.link(rules.program(goal), List.of(rules.answers(goal).name()));
   }
 
   /** The relations that the user's rules mark {@code .output}. */
   public List<String> outputs() {
     List<String> names = new ArrayList<>();
-    for (Declaration output : program().outputs()) {
+    for (Declaration output : rules.outputs()) {
       names.add(output.name());
     }
     return names;
@@ -207,39 +255,12 @@ public final class Analyzer {
 
   /** Internal. The library, which all analyzers share. */
   public static Library library() {
-    return LIBRARY;
+    return RuleSet.library();
   }
 
-  /** Internal. The user's rules, compiled against the library. */
-  public CompiledProgram program() {
-    return compiled(null);
-  }
-
-  /** Internal. The user's rules and a goal, compiled against the library. */
-  public CompiledProgram program(String goal) {
-    return compiled(goal);
-  }
-
-  private CompiledProgram compiled(@Nullable String goal) {
-    synchronized (programs) {
-      CompiledProgram compiled = programs.get(goal);
-      if (compiled == null) {
-        compiled = (goal == null ? compiler() : compiler().goal(goal)).compile();
-        programs.put(goal, compiled);
-      }
-      return compiled;
-    }
-  }
-
-  private ProgramCompiler compiler() {
-    ProgramCompiler compiler = new ProgramCompiler().library(LIBRARY);
-    for (Path file : settings.files) {
-      compiler = compiler.file(file);
-    }
-    for (Map.Entry<String, String> text : settings.texts.entrySet()) {
-      compiler = compiler.text(text.getKey(), text.getValue());
-    }
-    return compiler;
+  /** Internal. The user's rules. */
+  public RuleSet rules() {
+    return rules;
   }
 
   List<Provider> providers() {

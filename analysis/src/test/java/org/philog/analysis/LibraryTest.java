@@ -27,7 +27,7 @@ class LibraryTest {
   @Test
   void javaFillsExactlyTheRelationsMarkedProvided() {
     List<String> given =
-        Analysis.of(new IrModule()).sources().stream()
+        Analysis.of(new IrModule()).session().sources().stream()
             .flatMap(source -> source.gives().stream())
             .toList();
     assertThat(Analyzer.library().declarations())

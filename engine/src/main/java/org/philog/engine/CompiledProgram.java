@@ -121,9 +121,9 @@ public final class CompiledProgram {
     }
   }
 
-  /** The sources that the {@code .input} directives describe. */
-  public List<RowSource> inputs(Environment environment) {
-    return List.of(new Inputs(transfers, withPragmas(environment), isQuiet()));
+  /** What the {@code .input} directives read. */
+  public Inputs inputs(Environment environment) {
+    return new Inputs(transfers, withPragmas(environment), isQuiet());
   }
 
   /**

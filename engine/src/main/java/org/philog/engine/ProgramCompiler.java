@@ -17,6 +17,7 @@ import org.philog.engine.schema.Declaration;
 import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.syntax.Condition;
+import org.philog.engine.syntax.FileSnapshot;
 import org.philog.engine.syntax.MacroOption;
 import org.philog.engine.syntax.RuleReader;
 import org.philog.engine.syntax.Statement;
@@ -32,8 +33,18 @@ public final class ProgramCompiler {
   private final List<String> macros = new ArrayList<>();
   private final List<Path> functorJars = new ArrayList<>();
   private final Map<String, String> pragmas = new HashMap<>();
+  private final FileSnapshot files;
   private @Nullable Library library;
   private @Nullable String goal;
+
+  public ProgramCompiler() {
+    this(new FileSnapshot());
+  }
+
+  /** Reads rule files, and those that they include, through {@code files}. */
+  public ProgramCompiler(FileSnapshot files) {
+    this.files = files;
+  }
 
   /** Lets the program use the library's names wherever it does not declare its own. */
   public ProgramCompiler library(Library library) {
@@ -43,7 +54,7 @@ public final class ProgramCompiler {
 
   /** Adds a rule file, which is read now. */
   public ProgramCompiler file(Path file) {
-    sources.add(new Source(file.toString(), RuleReader.bytes(file)));
+    sources.add(new Source(file.toString(), files.read(file)));
     return this;
   }
 
@@ -133,7 +144,7 @@ public final class ProgramCompiler {
     private final List<List<Condition>> alternatives;
 
     Compilation() {
-      RuleReader reader = new RuleReader(includeDirectories, macros, diagnostics);
+      RuleReader reader = new RuleReader(files, includeDirectories, macros, diagnostics);
       for (Source source : sources) {
         statements.addAll(reader.statements(source.name, source.utf8));
       }

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.philog.engine.core.Location;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.syntax.Expansion;
+import org.philog.engine.syntax.FileSnapshot;
 import org.philog.engine.syntax.RuleReader;
 
 class ExpansionTest {
@@ -21,7 +22,7 @@ class ExpansionTest {
       """;
 
   private final Expansion expansion =
-      new RuleReader(List.of(), List.of(), new Diagnostics(null))
+      new RuleReader(new FileSnapshot(), List.of(), List.of(), new Diagnostics(null))
           .expand("t.dl", RULES.getBytes(UTF_8));
 
   @Test
@@ -41,7 +42,7 @@ class ExpansionTest {
         box.type($box.One(1)).box.type($box.None()).
         """;
     String text =
-        new RuleReader(List.of(), List.of(), new Diagnostics(null))
+        new RuleReader(new FileSnapshot(), List.of(), List.of(), new Diagnostics(null))
             .expand("t.dl", rules.getBytes(UTF_8))
             .text();
     assertThat(Programs.ask(text, "box.type(t)"))

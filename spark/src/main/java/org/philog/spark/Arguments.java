@@ -44,6 +44,12 @@ final class Arguments {
   List<Path> rules = new ArrayList<>();
 
   @Option(
+      names = {"-F", "--fact-dir"},
+      paramLabel = "DIR",
+      description = "Where .input reads, on this machine.")
+  @Nullable Path facts;
+
+  @Option(
       names = "--relations",
       split = ",",
       paramLabel = "NAME",
@@ -83,6 +89,9 @@ final class Arguments {
   CorpusJob job() {
     CorpusJob.Builder job = CorpusJob.builder().relations(relations);
     rules.forEach(job::rules);
+    if (facts != null) {
+      job.facts(facts);
+    }
     if (goal != null) {
       job.goal(goal);
     }

@@ -14,10 +14,10 @@ import org.philog.analysis.Analyzer;
 /**
  * What an executor does with a batch: it analyses one module after another, as Spark asks for rows.
  *
- * @param lastAttempt the attempt, from 0, whose failure would fail the job
+ * @param attempts how often Spark tries a task before it fails the job
  */
 record BatchTask(
-    Question question, Bundle bundle, Broadcast<SerializableConfiguration> hadoop, int lastAttempt)
+    Question question, Bundle bundle, Broadcast<SerializableConfiguration> hadoop, int attempts)
     implements FlatMapFunction<List<ModuleFile>, Row> {
   /** Below this, a task's second attempt may be a speculative copy of a healthy first. */
   private static final int FEWEST_FAILURES = 2;
@@ -29,7 +29,7 @@ record BatchTask(
     TaskContext task = TaskContext.get();
     int attempt = task.attemptNumber();
     // A module that takes down every executor that tries it must not take the job with it.
-    if (attempt >= Math.max(lastAttempt, FEWEST_FAILURES)) {
+    if (isGivenUp(attempt)) {
       String cause = "its batch was given up after " + attempt + " attempts that did not finish";
       return batch.stream()
           .map(ModuleFile::name)
@@ -40,11 +40,17 @@ record BatchTask(
     return new Flattened<>(batch.iterator(), module -> rows(module, analyzer, task));
   }
 
+  private boolean isGivenUp(int attempt) {
+    return attempt >= Math.max(attempts - 1, FEWEST_FAILURES);
+  }
+
   private Iterator<Row> rows(ModuleFile module, Analyzer analyzer, TaskContext task) {
     ModuleAttempt attempt = new ModuleAttempt(question, analyzer, bundle, module);
+    int next = task.attemptNumber() + 1;
+    boolean mayRetry = next < attempts && !isGivenUp(next);
     Outcome outcome =
         HEAP.run(
-            () -> attempt.run(hadoop.value().value(), task),
+            () -> attempt.run(hadoop.value().value(), task, mayRetry),
             each -> each instanceof Failure failure && failure.kind() == Failure.Kind.MEMORY);
     if (outcome instanceof Failure failure) {
       return Collections.singleton(bundle.pack(module.name(), failure)).iterator();

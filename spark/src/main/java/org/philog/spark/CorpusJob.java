@@ -7,7 +7,10 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -34,6 +37,9 @@ public final class CorpusJob {
   /** Spark's default for {@code spark.task.maxFailures}. */
   private static final int MAX_FAILURES = 4;
 
+  private static final Pattern LOCAL_MASTER =
+      Pattern.compile("local(?:\\[[\\d*]+\\s*(?:,\\s*(\\d+))?])?");
+
   private final Question question;
   private final Bundle bundle;
   private final long batchBytes;
@@ -42,6 +48,7 @@ public final class CorpusJob {
   public static final class Builder {
     private final List<Path> files = new ArrayList<>();
     private final Set<String> relations = new LinkedHashSet<>();
+    private @Nullable Path facts;
     private @Nullable String goal;
     private @Nullable String target;
     private @Nullable Duration timeout;
@@ -58,6 +65,12 @@ public final class CorpusJob {
     /** Adds a rule file. It and its includes need be only on this machine. */
     public Builder rules(Path file) {
       files.add(file);
+      return this;
+    }
+
+    /** Where on this machine the rules' {@code .input} reads. The rows travel with the job. */
+    public Builder facts(Path directory) {
+      facts = directory;
       return this;
     }
 
@@ -108,6 +121,9 @@ public final class CorpusJob {
       // The files are compiled as they were written, so that errors quote their lines.
       Analyzer.Builder written = Analyzer.builder();
       files.forEach(written::rules);
+      if (facts != null) {
+        written.facts(facts);
+      }
       Analyzer analyzer = written.build();
       List<String> wanted = List.of();
       if (goal != null) {
@@ -118,6 +134,7 @@ public final class CorpusJob {
       }
       return new Question(
           PortableRules.of(files, goal),
+          analyzer.recordInputs(wanted, goal),
           wanted,
           target == null ? null : PortableTarget.of(target),
           timeout);
@@ -125,10 +142,10 @@ public final class CorpusJob {
 
     private static Set<String> outputs(Analyzer analyzer) {
       Set<String> names = new LinkedHashSet<>();
-      for (Declaration output : analyzer.program().outputs()) {
+      for (Declaration output : analyzer.rules().outputs()) {
         // A library relation goes by its short name, unless that is private or the user's own.
         boolean needsFullName =
-            output.isPrivate() || !analyzer.program().relation(output.shortName()).equals(output);
+            output.isPrivate() || !analyzer.rules().relation(output.shortName()).equals(output);
         names.add(needsFullName ? output.name() : output.shortName());
       }
       if (names.isEmpty()) {
@@ -202,9 +219,18 @@ public final class CorpusJob {
             question,
             bundle,
             context.broadcast(new SerializableConfiguration(hadoop(spark))),
-            context.getConf().getInt("spark.task.maxFailures", MAX_FAILURES) - 1);
+            attempts(context.getConf()));
     return spark.createDataFrame(
         context.parallelize(batches, batches.size()).flatMap(task), bundle.schema());
+  }
+
+  /** How often Spark tries a task. Local mode takes that from the master's name. */
+  private static int attempts(SparkConf settings) {
+    Matcher local = LOCAL_MASTER.matcher(settings.get("spark.master", ""));
+    if (local.matches()) {
+      return local.group(1) == null ? 1 : Integer.parseInt(local.group(1));
+    }
+    return settings.getInt("spark.task.maxFailures", MAX_FAILURES);
   }
 
   private static Configuration hadoop(SparkSession spark) {

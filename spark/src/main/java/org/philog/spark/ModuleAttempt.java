@@ -1,6 +1,7 @@
 package org.philog.spark;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -27,13 +28,22 @@ final class ModuleAttempt {
     this.module = module;
   }
 
-  Outcome run(Configuration hadoop, TaskContext task) {
+  /**
+   * Gives the module's rows, or why it has none.
+   *
+   * @param mayRetry whether Spark would run the task again. If so, an error of the storage that may
+   *     pass fails the task, and not the module.
+   */
+  Outcome run(Configuration hadoop, TaskContext task, boolean mayRetry) {
     Outcome outcome;
     try {
       // The task's own thread reads, as it has the job's Hadoop identity.
       byte[] bytes = module.read(hadoop);
       outcome = DeepStack.call(() -> answer(bytes), task::isInterrupted, this::cancel);
     } catch (IOException | RuntimeException | VirtualMachineError | AssertionError thrown) {
+      if (thrown instanceof IOException failure && mayRetry && !module.failsForGood(failure)) {
+        throw new UncheckedIOException("cannot read " + module.name(), failure);
+      }
       outcome = Failure.of(thrown, module.name(), question.rules());
     }
     // What a killed task breaks off is no fault of the module.

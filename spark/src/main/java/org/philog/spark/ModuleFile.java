@@ -1,13 +1,16 @@
 package org.philog.spark;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.net.URI;
+import java.nio.file.AccessDeniedException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.security.AccessControlException;
 import org.philog.ir.input.ModuleLoader;
 
 /**
@@ -27,6 +30,14 @@ record ModuleFile(String name, URI uri, long bytes) implements Serializable {
       // The clients of object stores throw their own unchecked exceptions.
       throw new IOException(e.toString(), e);
     }
+  }
+
+  /** Whether reading again cannot help: the file is missing, forbidden or too large. */
+  boolean failsForGood(IOException failure) {
+    return bytes > ModuleLoader.MAX_BYTES
+        || failure instanceof FileNotFoundException
+        || failure instanceof AccessDeniedException
+        || failure instanceof AccessControlException;
   }
 
   private static InputStream open(Path path, Configuration hadoop) throws IOException {

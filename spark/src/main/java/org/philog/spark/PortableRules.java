@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Location;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.syntax.Expansion;
+import org.philog.engine.syntax.FileSnapshot;
 import org.philog.engine.syntax.RuleReader;
 
 /**
@@ -36,10 +37,11 @@ record PortableRules(List<Text> files, @Nullable Text goal) implements Serializa
   /** The rules must be known to compile. */
   static PortableRules of(List<Path> files, @Nullable String goal) {
     Diagnostics diagnostics = new Diagnostics(null);
-    RuleReader reader = new RuleReader(List.of(), List.of(), diagnostics);
+    FileSnapshot snapshot = new FileSnapshot();
+    RuleReader reader = new RuleReader(snapshot, List.of(), List.of(), diagnostics);
     List<Text> texts = new ArrayList<>();
     for (Path file : files) {
-      Expansion expansion = reader.expand(file.toString(), RuleReader.bytes(file));
+      Expansion expansion = reader.expand(file.toString(), snapshot.read(file));
       texts.add(Text.of("<rules " + texts.size() + ">", expansion));
     }
     Text body = goal == null ? null : Text.of(GOAL, reader.expand(GOAL, goal.getBytes(UTF_8)));

@@ -3,6 +3,7 @@ package org.philog.spark;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
@@ -14,10 +15,12 @@ import org.philog.engine.schema.Declaration;
  * What a job asks of every module. It depends on no file, and equal questions share their compiled
  * rules.
  *
+ * @param inputs the rows that {@code .input} gives, as text, by relation
  * @param relations what to derive where there is no goal
  */
 record Question(
     PortableRules rules,
+    Map<String, String> inputs,
     List<String> relations,
     @Nullable PortableTarget target,
     @Nullable Duration timeout)
@@ -29,7 +32,7 @@ record Question(
     if (target != null) {
       settings.share(Target.class, target.load());
     }
-    Analyzer analyzer = settings.timeout(timeout).build();
+    Analyzer analyzer = settings.recordedInputs(inputs).timeout(timeout).build();
     PortableRules.Text goal = rules.goal();
     if (goal == null) {
       analyzer.prepare(relations);
@@ -43,8 +46,8 @@ record Question(
   List<Declaration> declarations(Analyzer compiled) {
     PortableRules.Text goal = rules.goal();
     return goal == null
-        ? relations.stream().map(compiled.program()::relation).toList()
-        : List.of(compiled.program(goal.text()).goal());
+        ? relations.stream().map(compiled.rules()::relation).toList()
+        : List.of(compiled.rules().answers(goal.text()));
   }
 
   List<Table> ask(Analysis analysis) {

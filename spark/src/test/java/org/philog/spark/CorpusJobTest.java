@@ -279,4 +279,38 @@ class CorpusJobTest {
     assertThat(Analyzers.of(new Question(rules, List.of(), null, null), 1))
         .isSameAs(Analyzers.of(new Question(copy, List.of(), null, null), 1));
   }
+
+  @Test
+  void aStorageErrorIsTriedAgainBeforeItCounts() throws IOException {
+    String flaky = "watched:" + module("flaky.ll", "f");
+    String down = "watched:" + module("down.ll", "g");
+    try (CorpusResults results =
+        CorpusJob.builder().goal("function(f)").build().analyze(spark, List.of(flaky, down))) {
+      assertThat(rows(results.rows())).containsExactly(row(flaky, "@f"));
+      assertThat(rows(results.errors()))
+          .containsExactly(
+              row(down, "input", down + ": error: cannot read the file: connection reset"));
+    }
+    assertThat(WatchedFileSystem.OPENED).filteredOn("down.ll"::equals).hasSize(3);
+  }
+
+  @Test
+  void whatInputReadsTravelsWithTheJob() throws IOException {
+    String module = module("a.ll", "f");
+    Path rules =
+        write(
+            "r.dl",
+            ".decl hot(f: Function, n: number) .input hot .decl unused(n: number) .input unused");
+    Path facts = write("facts/hot.facts", "@f\t7\n@other\t8\n");
+    CorpusJob job =
+        CorpusJob.builder()
+            .rules(rules)
+            .facts(facts.getParent())
+            .goal("hot(f, n), function(f)")
+            .build();
+    Files.delete(facts);
+    try (CorpusResults results = job.analyze(spark, List.of(module))) {
+      assertThat(rows(results.rows())).containsExactly(row(module, "@f", 7L));
+    }
+  }
 }

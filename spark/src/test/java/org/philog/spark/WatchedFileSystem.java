@@ -2,6 +2,7 @@ package org.philog.spark;
 
 import java.io.IOException;
 import java.net.URI;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -11,7 +12,8 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 
 /**
  * The local disk under the scheme {@code watched}. It records what is opened, and opening {@code
- * fatal.ll} ends the task as a crash would.
+ * fatal.ll} ends the task as a crash would. {@code flaky.ll} cannot be opened the first time, and
+ * {@code down.ll} never.
  */
 public final class WatchedFileSystem extends RawLocalFileSystem {
   static final List<String> OPENED = new CopyOnWriteArrayList<>();
@@ -26,6 +28,10 @@ public final class WatchedFileSystem extends RawLocalFileSystem {
     OPENED.add(file.getName());
     if (file.getName().equals("fatal.ll")) {
       throw new Error("a crash that the test asked for");
+    }
+    if (file.getName().equals("down.ll")
+        || (file.getName().equals("flaky.ll") && Collections.frequency(OPENED, "flaky.ll") == 1)) {
+      throw new IOException("connection reset");
     }
     return super.open(file, bufferSize);
   }

@@ -55,4 +55,13 @@ public final class OutputGuard {
       }
     }
   }
+
+  public static boolean hasOutput(Command command) {
+    for (Option option : command.options) {
+      if (option.isWritten() && option.isSet()) {
+        return true;
+      }
+    }
+    return false;
+  }
 }

@@ -1,6 +1,7 @@
 package org.philog.cli.batch;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,19 @@ public record InputLoader(int jobs, boolean keepsCompiled) {
 
   public IrModule load(ModuleFile file) {
     return ModuleReader.load(file, cache(file));
+  }
+
+  /** An input's files, with the headers that the cache knows them to have read. */
+  public List<Path> filesOf(Input input) {
+    List<Path> paths = new ArrayList<>();
+    for (ModuleFile file : input.files()) {
+      paths.add(file.path());
+      SourceCache cache = cache(file);
+      if (cache != null) {
+        cache.filesRead(file).forEach(header -> paths.add(Path.of(header)));
+      }
+    }
+    return paths;
   }
 
   /** Null if the file is not source, or is not to be cached. */

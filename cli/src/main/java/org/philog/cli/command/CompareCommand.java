@@ -81,7 +81,7 @@ final class CompareCommand extends Command {
     Report report = format.choice(Report.values(), reportByFileName());
 
     Inputs inputs = modules.inputs(operands.paths(), null, console);
-    Comparison comparison = comparison(inputs);
+    Comparison comparison = comparison(inputs, console);
     boolean keepsDecisions = inputs.modules().size() <= Totals.MOST_IN_DETAIL;
     List<Results> all = new ArrayList<>();
     try (DecisionLog log =
@@ -141,7 +141,7 @@ final class CompareCommand extends Command {
     return Report.TABLE;
   }
 
-  private Comparison comparison(Inputs inputs) throws IOException {
+  private Comparison comparison(Inputs inputs, Console console) throws IOException {
     List<PassDefinition> chosen = List.of(OptCommand.chosenPasses(passes));
     if (passes.commaSeparated().stream().noneMatch(DecisionTable::hasChoices)) {
       throw new UsageException("none of these passes asks a policy; add specialize or lsr");
@@ -163,8 +163,8 @@ final class CompareCommand extends Command {
     return new Comparison(
         chosen,
         Variant.all(sources, fixed, swept),
-        modules.analyzer(List.of(), inputs),
-        policies.rules(modules),
+        modules.analyzer(List.of(), inputs, console),
+        policies.rules(modules, console),
         runner);
   }
 

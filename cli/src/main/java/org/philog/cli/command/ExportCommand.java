@@ -32,7 +32,7 @@ final class ExportCommand extends Command {
     if (output.text().equals("-")) {
       throw output.invalid("the name of a file");
     }
-    Analyzer analyzer = modules.analyzer(rules.paths()).build();
+    Analyzer analyzer = modules.build(rules.paths(), console);
     List<String> names = relations.names(analyzer);
     Analysis analysis =
         analyzer.analyze(modules.load(modules.onlyInput(input.paths(), console), console));

@@ -45,7 +45,7 @@ final class FactsCommand extends Command {
   @Override
   public int run(Console console) throws IOException {
     Inputs inputs = modules.inputs(operands.paths(), folder.path(), console);
-    Analyzer analyzer = modules.analyzer(rules.paths(), inputs);
+    Analyzer analyzer = modules.analyzer(rules.paths(), inputs, console);
     Prefetch reader =
         resume.isSet()
             ? Prefetch.later(modules.loader(), inputs)
@@ -101,7 +101,7 @@ final class FactsCommand extends Command {
       analysis.write(name, fileOf(name, out));
     }
     if (relations.isSet()) {
-      DebugInformation.warnIfNeeded(analysis, input.name(), console);
+      DebugInformation.warnIfNeeded(analysis.session(), input.name(), console);
     }
   }
 }

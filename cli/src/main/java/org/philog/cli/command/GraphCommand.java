@@ -52,8 +52,7 @@ final class GraphCommand extends Command {
 
     Input input = modules.onlyInput(operands.pathsButLast(), console);
     String goal = operands.text();
-    Analysis analysis =
-        modules.analyzer(rules.paths()).build().analyze(modules.load(input, console));
+    Analysis analysis = modules.build(rules.paths(), console).analyze(modules.load(input, console));
     Table rows = analysis.query(goal).sorted();
     if (rows.columns().size() < 2) {
       throw new BadInputException(

@@ -84,9 +84,9 @@ final class OptCommand extends Command {
         resume.isSet()
             ? Prefetch.later(modules.loader(), inputs)
             : Prefetch.read(modules.loader(), inputs);
-    Analyzer analyzer = modules.analyzer(List.of(), inputs);
+    Analyzer analyzer = modules.analyzer(List.of(), inputs, console);
     Policy policy = policies.policy(passes.commaSeparated());
-    Analyzer rules = policies.rules(modules);
+    Analyzer rules = policies.rules(modules, console);
     List<String> needs = chosen.length == 0 ? List.of() : chosen[0].create().needs();
     if (!needs.isEmpty()) {
       analyzer.prepare(needs);

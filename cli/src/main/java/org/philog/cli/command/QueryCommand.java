@@ -3,8 +3,8 @@ package org.philog.cli.command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
+import org.philog.analysis.Session;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
 import org.philog.cli.batch.Batch;
@@ -61,13 +61,14 @@ final class QueryCommand extends Command {
         throw new UsageException("--watch cannot write SARIF");
       }
       Input input = modules.onlyInput(operands.pathsButLast(), console);
-      return new Watch(modules, input, rules.paths(), goal, style).run(console);
+      return new Watch(modules.build(rules.paths(), console), modules.loader(), input, goal, style)
+          .run(console);
     }
     Inputs inputs = modules.inputs(operands.pathsButLast(), null, console);
-    Analyzer analyzer = modules.analyzer(rules.paths(), inputs);
+    Analyzer analyzer = modules.analyzer(rules.paths(), inputs, console);
     Prefetch reader = Prefetch.read(modules.loader(), inputs);
     analyzer.prepareQuery(goal);
-    List<Column> columns = analyzer.program(goal).goal().columns();
+    List<Column> columns = analyzer.rules().answers(goal).columns();
     if (style == null) {
       return report(goal, analyzer, inputs, reader, console);
     }
@@ -80,9 +81,9 @@ final class QueryCommand extends Command {
             new Batch.Job() {
               @Override
               public Batch.Result run(Input input, Console own) throws IOException {
-                Analysis analysis = analyzer.analyze(reader.load(input, own));
-                List<List<String>> rows = answer.texts(analysis.query(goal).sorted());
-                DebugInformation.warnIfNeeded(analysis, input.name(), own);
+                Session session = analyzer.open(reader.load(input, own));
+                List<List<String>> rows = answer.texts(session.query(goal).sorted());
+                DebugInformation.warnIfNeeded(session, input.name(), own);
                 // A copy lets the module go while its rows wait.
                 return printing(answer, input, inputs.isSeveral() ? List.copyOf(rows) : rows);
               }
@@ -111,10 +112,10 @@ final class QueryCommand extends Command {
             modules.jobs(),
             console,
             (input, own) -> {
-              Analysis analysis = analyzer.analyze(reader.load(input, own));
+              Session session = analyzer.open(reader.load(input, own));
               List<SarifLog.Result> results =
-                  log.results(input.path(), analysis.query(goal).sorted());
-              DebugInformation.warnIfMissing(analysis, input.name(), own);
+                  log.results(input.path(), session.query(goal).sorted());
+              DebugInformation.warnIfMissing(session, input.name(), own);
               return () -> {
                 log.add(results);
                 return status(results);

@@ -7,10 +7,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.philog.analysis.Analysis;
+import java.util.Map;
 import org.philog.analysis.Analyzer;
+import org.philog.analysis.Session;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
+import org.philog.cli.arguments.OutputGuard;
 import org.philog.cli.arguments.Syntax;
 import org.philog.cli.batch.Input;
 import org.philog.cli.console.Console;
@@ -27,7 +29,9 @@ import org.philog.engine.ProgramCompiler;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.Options;
 import org.philog.engine.io.Environment;
+import org.philog.engine.io.SharedInputs;
 import org.philog.engine.source.ProgramException;
+import org.philog.engine.syntax.FileSnapshot;
 import org.philog.engine.value.Values;
 
 /** {@code philog run}, which without a module stands in for {@code souffle}. */
@@ -36,7 +40,7 @@ final class RunCommand extends Command {
 
   private final Option operands =
       operands("RULES.dl [INPUT...]", 0, ANY, "The program, and a module whose facts it may use.");
-  private final Option facts = option("DIR", "Where .input reads.", "-F", "--fact-dir");
+
   private final Option output =
       option("DIR", "Where .output writes; - is standard output.", "-D", "--output-dir");
   private final Option includes =
@@ -143,7 +147,9 @@ final class RunCommand extends Command {
     }
     Options options =
         new Options(modules.threads(), engine.timeout(), engine.memoryBytes(), profiles);
-    CompiledProgram program = compile(files.get(0), files.size() > 1, console);
+    FileSnapshot ruleFiles = new FileSnapshot();
+    CompiledProgram program =
+        compile(new ProgramCompiler(ruleFiles), files.get(0), files.size() > 1, console);
     for (String warning : program.warnings()) {
       console.err().println(warning);
     }
@@ -154,7 +160,7 @@ final class RunCommand extends Command {
     Backend backend = engine.usesSouffle() ? souffle : Backend.EMBEDDED;
     Input input =
         files.size() == 1 ? null : modules.onlyInput(files.subList(1, files.size()), console);
-    Analysis analysis =
+    Session session =
         input == null
             ? null
             : modules
@@ -162,22 +168,28 @@ final class RunCommand extends Command {
                 .backend(backend)
                 .profile(profiles)
                 .build()
-                .analyze(modules.load(input, console));
-    Database database =
-        analysis == null ? new Database(new Values(), options) : analysis.database();
-    Progress progress = Progress.ofRules(database, console);
+                .open(modules.load(input, console));
+    Database database = session == null ? new Database(new Values(), options) : session.database();
+
     Environment environment =
         new Environment(
-            facts.isSet() ? facts.path() : null,
+            modules.factDirectory(),
             output.isSet() ? output.path() : null,
             console.in(),
             console.out());
-    try (progress) {
-      if (analysis == null) {
+    if (profileFile.isSet()) {
+      List<Path> read = new ArrayList<>(ruleFiles.paths());
+      read.addAll(new SharedInputs(program.inputs(environment), Map.of()).files());
+      for (Path file : read) {
+        OutputGuard.protect(this, file);
+      }
+    }
+    try (Progress unused = Progress.ofRules(database, console)) {
+      if (session == null) {
         program.run(database, List.of(), backend, environment);
       } else {
-        analysis.run(program, environment);
-        DebugInformation.warnIfNeeded(analysis, files.get(1).toString(), console);
+        session.run(program, environment);
+        DebugInformation.warnIfNeeded(session, files.get(1).toString(), console);
       }
     } finally {
       // The profile of a run that met a limit shows which rule ran away.
@@ -186,9 +198,10 @@ final class RunCommand extends Command {
     return Status.DONE;
   }
 
-  private CompiledProgram compile(Path rules, boolean withLibrary, Console console)
+  private CompiledProgram compile(
+      ProgramCompiler compiler, Path rules, boolean withLibrary, Console console)
       throws IOException {
-    ProgramCompiler compiler = new ProgramCompiler();
+
     if (rules.toString().equals("-")) {
       compiler.stream("<stdin>", console.in());
     } else {

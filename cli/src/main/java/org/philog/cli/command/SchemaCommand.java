@@ -67,7 +67,7 @@ final class SchemaCommand extends Command {
     if (rules.isSet()) {
       Analyzer.Builder builder = Analyzer.builder();
       rules.paths().forEach(builder::rules);
-      all.addAll(builder.build().program().declarations());
+      all.addAll(builder.build().rules().declarations());
     }
     all.addAll(Analyzer.library().declarations());
     all.removeIf(Declaration::isPrivate);

@@ -5,20 +5,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import org.philog.analysis.Session;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
+import org.philog.cli.batch.Input;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Status;
+import org.philog.cli.console.UsageException;
 import org.philog.cli.options.ModuleOptions;
+import org.philog.cli.shell.Questions;
 import org.philog.cli.shell.Shell;
 import org.philog.cli.shell.TerminalShell;
-import org.philog.cli.shell.Workspace;
 
 /** {@code philog shell}. */
 final class ShellCommand extends Command {
   private final Option input = operands("INPUT...", 1, ANY, "A module, or a .dl program.");
   private final Option rules = ModuleOptions.rules(this);
-  private final Option facts = option("DIR", "Where .input reads.", "-F", "--fact-dir");
+
   private final ModuleOptions modules = new ModuleOptions(this);
 
   ShellCommand() {
@@ -30,17 +33,19 @@ final class ShellCommand extends Command {
 
   @Override
   public int run(Console console) throws IOException {
-    Workspace workspace =
-        new Workspace(
-                modules,
-                modules.onlyInput(input.paths(), console),
-                rules.paths(),
-                facts.isSet() ? facts.path() : null,
-                console)
-            .keepingHistory();
-    Shell shell = new Shell(workspace, console);
+    if (input.texts().contains("-")) {
+      throw new UsageException(
+          "the shell reads its lines from standard input, so - cannot be a module");
+    }
+    Input module = modules.onlyInput(input.paths(), console);
+    Session session =
+        modules.open(module, rules.paths(), console.withoutInput("the shell reads it"));
+    Shell shell =
+        new Shell(
+            new Questions(session, module.name(), !modules.engine().usesSouffle(), console),
+            console);
     if (console.isTerminal()) {
-      new TerminalShell(shell, workspace, console).run();
+      new TerminalShell(shell, session, console).run();
       return Status.DONE;
     }
     BufferedReader lines = new BufferedReader(new InputStreamReader(console.in(), UTF_8));

@@ -8,7 +8,7 @@ import org.philog.cli.console.Console;
 import org.philog.cli.console.Status;
 import org.philog.cli.options.ModuleOptions;
 import org.philog.cli.shell.ProofPrinter;
-import org.philog.cli.shell.Workspace;
+import org.philog.cli.shell.Questions;
 
 /** {@code philog why}. */
 final class WhyCommand extends Command {
@@ -22,7 +22,7 @@ final class WhyCommand extends Command {
   private final Option answers =
       option("N", "How many answers to explain, for a goal with variables.", "--answers");
   private final Option rules = ModuleOptions.rules(this);
-  private final Option facts = option("DIR", "Where .input reads.", "-F", "--fact-dir");
+
   private final ModuleOptions modules = new ModuleOptions(this);
 
   WhyCommand() {
@@ -40,13 +40,12 @@ final class WhyCommand extends Command {
       throw depth.invalid("at most " + MOST_DEPTH + " levels");
     }
     Input input = modules.onlyInput(operands.pathsButLast(), console);
-    Workspace workspace =
-        new Workspace(modules, input, rules.paths(), facts.isSet() ? facts.path() : null, console)
-            .keepingHistory();
-    new ProofPrinter(workspace, console)
-        .print(
-            workspace.explain(
-                operands.text(), answers.positiveInteger(ProofPrinter.ANSWERS), levels));
+    new Questions(
+            modules.open(input, rules.paths(), console),
+            input.name(),
+            !modules.engine().usesSouffle(),
+            console)
+        .explain(operands.text(), answers.positiveInteger(ProofPrinter.ANSWERS), levels);
     return Status.DONE;
   }
 }

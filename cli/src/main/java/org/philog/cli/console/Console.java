@@ -34,12 +34,37 @@ public final class Console {
     this.err = new PrintStream(screen == null ? err : screen.share(err), true, UTF_8);
   }
 
+  private Console(InputStream in, Console rest) {
+    this.in = in;
+    out = rest.out;
+    err = rest.err;
+    system = rest.system;
+    screen = rest.screen;
+  }
+
   public static Console system() {
     return new Console(
         System.in,
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
         true);
+  }
+
+  /** This console, for work that must leave standard input alone. Reading fails for this reason. */
+  public Console withoutInput(String reason) {
+    InputStream taken =
+        new InputStream() {
+          @Override
+          public int read() throws IOException {
+            throw new IOException(reason);
+          }
+
+          @Override
+          public int read(byte[] bytes, int from, int length) throws IOException {
+            return read();
+          }
+        };
+    return new Console(taken, this);
   }
 
   public InputStream in() {

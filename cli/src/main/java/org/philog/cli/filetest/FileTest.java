@@ -231,7 +231,7 @@ public final class FileTest {
     }
     checks.clear();
     if (current != null && analyzer != null) {
-      List<Declaration> relations = new ArrayList<>(analyzer.program().declarations());
+      List<Declaration> relations = new ArrayList<>(analyzer.rules().declarations());
       relations.addAll(withInvariants ? Analyzer.library().declarations() : List.of());
       for (String violation : GoalChecker.violations(current, relations)) {
         faults.add(file + ": error: " + violation);

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
+import org.philog.analysis.Session;
 import org.philog.analysis.targets.Target;
 import org.philog.analysis.targets.Targets;
 import org.philog.cli.arguments.Command;
@@ -28,6 +29,7 @@ public final class ModuleOptions {
   private final Option main;
   private final Option wholeProgram;
   private final Option noCache;
+  private final Option facts;
   private final Option jobs;
   private final Option target;
   private final EngineOptions engine;
@@ -43,6 +45,7 @@ public final class ModuleOptions {
     cflags = command.option("FLAGS", "More flags for clang, for C and C++ inputs.", "--cflags");
     cflags.repeatable();
     noCache = command.flag("Compile C and C++ again, and keep nothing.", "--no-cache").incidental();
+    facts = command.option("DIR", "Where .input reads.", "-F", "--fact-dir");
     jobs = command.option("N", "Threads, or auto for all cores (the default).", "-j", "--jobs");
     jobs.incidental();
     target =
@@ -91,6 +94,9 @@ public final class ModuleOptions {
     if (wholeProgram.isSet()) {
       builder.rules("--whole-program", "philog.whole_program().");
     }
+    if (facts.isSet()) {
+      builder.facts(facts.path());
+    }
     if (target.isSet()) {
       builder.share(Target.class, Targets.find(target.text()));
     }
@@ -98,9 +104,40 @@ public final class ModuleOptions {
   }
 
   /** An analyzer that leaves each of the modules in work its share of the threads. */
-  public Analyzer analyzer(List<Path> ruleFiles, Inputs inputs) {
+  public Analyzer analyzer(List<Path> ruleFiles, Inputs inputs, Console console)
+      throws IOException {
     int atOnce = Math.min(jobs(), inputs.modules().size());
-    return analyzer(ruleFiles).threads(Math.max(1, threads() / atOnce)).build();
+    return build(analyzer(ruleFiles).threads(Math.max(1, threads() / atOnce)), console);
+  }
+
+  /** An analyzer for one module. */
+  public Analyzer build(List<Path> ruleFiles, Console console) throws IOException {
+    return build(analyzer(ruleFiles), console);
+  }
+
+  private Analyzer build(Analyzer.Builder settings, Console console) throws IOException {
+    Analyzer analyzer = settings.standardInput(console.in()).build();
+    for (Path file : OutputGuard.hasOutput(command) ? analyzer.rules().files() : List.<Path>of()) {
+      OutputGuard.protect(command, file);
+    }
+    return analyzer;
+  }
+
+  /** Null unless it is given. */
+  public @Nullable Path factDirectory() {
+    return facts.isSet() ? facts.path() : null;
+  }
+
+  /**
+   * A session that can explain its answers. An input that ends in {@code .dl} is a plain program.
+   */
+  public Session open(Input input, List<Path> ruleFiles, Console console) throws IOException {
+    boolean isProgram = input.name().endsWith(".dl");
+    List<Path> files = new ArrayList<>(isProgram ? List.of(input.path()) : List.of());
+    files.addAll(ruleFiles);
+    Session session = build(files, console).open(isProgram ? new IrModule() : load(input, console));
+    session.keepProofs();
+    return session;
   }
 
   /** {@code output} is the folder that the command writes to, if any. */

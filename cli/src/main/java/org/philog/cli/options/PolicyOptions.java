@@ -88,11 +88,11 @@ public final class PolicyOptions {
   }
 
   /** The user's rules, compiled; null if there are none. */
-  public @Nullable Analyzer rules(ModuleOptions modules) {
+  public @Nullable Analyzer rules(ModuleOptions modules, Console console) throws IOException {
     if (!rules.isSet()) {
       return null;
     }
-    Analyzer analyzer = modules.analyzer(rules.paths()).build();
+    Analyzer analyzer = modules.build(rules.paths(), console);
     if (analyzer.outputs().isEmpty()) {
       throw new BadInputException(
           rules.text(), "no relation is marked .output, so a policy would see no Row");

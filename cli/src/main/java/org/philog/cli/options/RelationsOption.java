@@ -33,7 +33,7 @@ public final class RelationsOption {
     }
     if (!relations.isSet()) {
       for (String base : Extractor.relations()) {
-        if (!analyzer.program().relation(base).isPrivate()) {
+        if (!analyzer.rules().relation(base).isPrivate()) {
           names.add(base);
         }
       }

@@ -61,9 +61,7 @@ public final class ResumeOption {
       }
     }
     if (rules != null) {
-      for (byte[] included : rules.program().sourceTexts()) {
-        settings.add(included);
-      }
+      settings.add(rules.rules().fingerprint());
     }
     return settings.finish();
   }

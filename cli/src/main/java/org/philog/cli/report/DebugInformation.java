@@ -1,9 +1,8 @@
 package org.philog.cli.report;
 
 import java.util.List;
-import org.philog.analysis.Analysis;
+import org.philog.analysis.Session;
 import org.philog.cli.console.Console;
-import org.philog.engine.schema.Names;
 import org.philog.ir.Function;
 
 /**
@@ -21,28 +20,28 @@ public final class DebugInformation {
   private DebugInformation() {}
 
   /** Warns if what has been derived so far needed debug information, and there is none. */
-  public static void warnIfNeeded(Analysis analysis, String input, Console console) {
-    if (wasNeeded(analysis)) {
-      warnIfMissing(analysis, input, console);
+  public static void warnIfNeeded(Session session, String input, Console console) {
+    if (wasNeeded(session)) {
+      warnIfMissing(session, input, console);
     }
   }
 
-  public static boolean wasNeeded(Analysis analysis) {
+  public static boolean wasNeeded(Session session) {
     for (String relation : SOURCE_RELATIONS) {
-      if (analysis.database().isComplete(Names.LIBRARY + relation)) {
+      if (session.hasDerived(relation)) {
         return true;
       }
     }
     return false;
   }
 
-  public static void warnIfMissing(Analysis analysis, String input, Console console) {
-    for (Function function : analysis.functions()) {
+  public static void warnIfMissing(Session session, String input, Console console) {
+    for (Function function : session.functions()) {
       if (function.subprogram() != null) {
         return;
       }
     }
-    if (!analysis.functions().isEmpty()) {
+    if (!session.functions().isEmpty()) {
       console
           .err()
           .println(

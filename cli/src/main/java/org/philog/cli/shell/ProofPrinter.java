@@ -2,6 +2,7 @@ package org.philog.cli.shell;
 
 import java.io.PrintStream;
 import java.util.List;
+import org.philog.analysis.Session;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Paint;
 import org.philog.cli.graph.IrText;
@@ -17,12 +18,12 @@ public final class ProofPrinter {
 
   public static final int ANSWERS = 1;
 
-  private final Workspace workspace;
+  private final Session session;
   private final PrintStream out;
   private final Paint paint;
 
-  public ProofPrinter(Workspace workspace, Console console) {
-    this.workspace = workspace;
+  public ProofPrinter(Session session, Console console) {
+    this.session = session;
     this.out = console.out();
     this.paint = new Paint(console);
   }
@@ -44,7 +45,7 @@ public final class ProofPrinter {
             + paint.faint(note));
     List<Proof> premises = proof.premises();
     for (long symbol : proof.symbols()) {
-      Value value = workspace.valueOf(symbol);
+      Value value = session.valueOf(symbol);
       String ir = value == null ? "" : IrText.line(value);
       if (!ir.isEmpty()) {
         out.println(indent + (premises.isEmpty() ? "    " : "│   ") + paint.faint(ir));

@@ -3,6 +3,8 @@ package org.philog.cli.shell;
 import java.util.ArrayList;
 import java.util.List;
 import org.philog.analysis.Analyzer;
+import org.philog.analysis.RuleSet;
+import org.philog.analysis.Session;
 import org.philog.cli.arguments.Option;
 import org.philog.cli.console.BadInputException;
 import org.philog.cli.console.Console;
@@ -10,7 +12,6 @@ import org.philog.cli.console.Failures;
 import org.philog.cli.console.OutputLost;
 import org.philog.cli.console.Status;
 import org.philog.cli.graph.IrText;
-import org.philog.cli.report.Answer;
 import org.philog.cli.report.Format;
 import org.philog.engine.schema.Declaration;
 import org.philog.ir.Value;
@@ -32,7 +33,9 @@ public final class Shell {
           List.of(":help", "", "Show this."),
           List.of(":quit", "", "Leave; so does Ctrl-D."));
 
-  private final Workspace workspace;
+  private final Questions questions;
+  private final Session session;
+  private final List<String> typedRules = new ArrayList<>();
   private final Console console;
   private final StringBuilder unfinished = new StringBuilder();
   private Format format = Format.TABLE;
@@ -40,8 +43,9 @@ public final class Shell {
   private boolean ended;
   private int status = Status.DONE;
 
-  public Shell(Workspace workspace, Console console) {
-    this.workspace = workspace;
+  public Shell(Questions questions, Console console) {
+    this.questions = questions;
+    this.session = questions.session();
     this.console = console;
   }
 
@@ -101,27 +105,23 @@ public final class Shell {
       String word = typed.firstWord();
       command(word, text.substring(word.length()).strip());
     } else if (typed.isRules()) {
-      workspace.addRules(text);
+      adopt(savedRules().with(typedName(typedRules.size()), text));
+      typedRules.add(text);
     } else {
-      Workspace.Answers answers = workspace.answer(text);
-      Answer printer = new Answer(format, answers.goal().columns(), false, console.out());
-      printer.add("", printer.texts(answers.rows()));
-      printer.end();
+      questions.answer(text, format);
     }
   }
 
   private void command(String word, String argument) {
     switch (word) {
-      case "why", ":why" ->
-          new ProofPrinter(workspace, console)
-              .print(workspace.explain(argument, ProofPrinter.ANSWERS, ProofPrinter.DEPTH));
+      case "why", ":why" -> questions.explain(argument, ProofPrinter.ANSWERS, ProofPrinter.DEPTH);
       case ":show" -> show(argument);
       case ":schema" -> schema(argument);
-      case ":load" -> workspace.load(Option.toPath(argument));
+      case ":load" -> adopt(savedRules().with(Option.toPath(argument)));
       case ":reload" ->
           console
               .out()
-              .println("the rules declare " + workspace.declarations().size() + " relations");
+              .println("the rules declare " + savedRules().declarations().size() + " relations");
       case ":undo" -> undo();
       case ":format" -> format = formatNamed(argument);
       case ":time" -> timed = !timed;
@@ -137,7 +137,7 @@ public final class Shell {
     boolean quoted =
         identifier.length() > 1 && identifier.startsWith("\"") && identifier.endsWith("\"");
     Value value =
-        workspace.valueOf(
+        session.valueOf(
             quoted
                 ? identifier.substring(1, identifier.length() - 1).replace("\\\"", "\"")
                 : identifier);
@@ -150,7 +150,7 @@ public final class Shell {
 
   /** The user's relations and the library's public ones. */
   List<Declaration> relations() {
-    List<Declaration> all = new ArrayList<>(workspace.declarations());
+    List<Declaration> all = new ArrayList<>(savedRules().declarations());
     all.addAll(Analyzer.library().declarations());
     all.removeIf(Declaration::isPrivate);
     return all;
@@ -171,8 +171,26 @@ public final class Shell {
   }
 
   private void undo() {
-    String dropped = workspace.dropLastRules();
-    console.out().println(dropped == null ? "no rule has been typed" : "dropped " + dropped);
+    if (typedRules.isEmpty()) {
+      console.out().println("no rule has been typed");
+      return;
+    }
+    console.out().println("dropped " + typedRules.remove(typedRules.size() - 1));
+    session.use(session.rules().without(typedName(typedRules.size())));
+  }
+
+  private RuleSet savedRules() {
+    return session.rules().reread();
+  }
+
+  /** Rules with an error are not taken. */
+  private void adopt(RuleSet rules) {
+    rules.check();
+    session.use(rules);
+  }
+
+  private static String typedName(int index) {
+    return "<typed " + (index + 1) + ">";
   }
 
   private static Format formatNamed(String name) {

@@ -8,6 +8,7 @@ import org.jline.reader.CompletingParsedLine;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.Parser;
+import org.philog.analysis.Session;
 import org.philog.engine.schema.Declaration;
 import org.philog.engine.source.ProgramException;
 import org.philog.ir.Block;
@@ -22,11 +23,11 @@ final class ShellCompleter implements Parser, Completer {
   private static final String SEPARATORS = " \t\n(),;!\"=<>{}[]";
 
   private final Shell shell;
-  private final Workspace workspace;
+  private final Session session;
 
-  ShellCompleter(Shell shell, Workspace workspace) {
+  ShellCompleter(Shell shell, Session session) {
     this.shell = shell;
-    this.workspace = workspace;
+    this.session = session;
   }
 
   /** The part of a word before the cursor. */
@@ -113,8 +114,8 @@ final class ShellCompleter implements Parser, Completer {
   private void addIdentifiers(String word, List<String> all) {
     int colon = word.indexOf(':');
     if (colon < 0) {
-      workspace.module().globals().forEach(global -> all.add(global.identifier()));
-    } else if (workspace.valueOf(word.substring(0, colon)) instanceof Function function
+      session.module().globals().forEach(global -> all.add(global.identifier()));
+    } else if (session.valueOf(word.substring(0, colon)) instanceof Function function
         && !function.isDeclaration()) {
       for (Value argument : function.arguments()) {
         all.add(argument.identifier());

@@ -9,24 +9,25 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.philog.analysis.Session;
 import org.philog.cli.console.Console;
 
 /** The shell on a terminal: line editing, history and completion, through JLine. */
 public final class TerminalShell {
   private final Shell shell;
-  private final Workspace workspace;
+  private final Session session;
   private final Console console;
 
-  public TerminalShell(Shell shell, Workspace workspace, Console console) {
+  public TerminalShell(Shell shell, Session session, Console console) {
     this.shell = shell;
-    this.workspace = workspace;
+    this.session = session;
     this.console = console;
   }
 
   public void run() throws IOException {
     try (Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).build()) {
-      terminal.handle(Terminal.Signal.INT, signal -> workspace.cancel());
-      ShellCompleter completer = new ShellCompleter(shell, workspace);
+      terminal.handle(Terminal.Signal.INT, signal -> session.cancel());
+      ShellCompleter completer = new ShellCompleter(shell, session);
       LineReader reader =
           LineReaderBuilder.builder()
               .terminal(terminal)

@@ -4,85 +4,103 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Analyzer;
+import org.philog.analysis.RuleSet;
 import org.philog.cli.batch.Input;
+import org.philog.cli.batch.InputLoader;
 import org.philog.cli.console.BadInputException;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Failures;
 import org.philog.cli.console.OutputLost;
 import org.philog.cli.console.Status;
-import org.philog.cli.options.ModuleOptions;
-import org.philog.cli.report.Answer;
+import org.philog.cli.console.UsageException;
 import org.philog.cli.report.Format;
+import org.philog.ir.IrModule;
 
 /** {@code query --watch}. It polls, which also sees an editor that saves by renaming. */
 public final class Watch {
   private static final int POLL_MILLIS = 100;
 
-  private final ModuleOptions options;
+  private final Analyzer analyzer;
+  private final InputLoader loader;
   private final Input input;
-  private final List<Path> ruleFiles;
   private final String goal;
   private final Format format;
-  private @Nullable Workspace workspace;
 
-  public Watch(
-      ModuleOptions options, Input input, List<Path> ruleFiles, String goal, Format format) {
-    this.options = options;
+  /** The module's own files and their headers. */
+  private final Set<Path> moduleFiles = new HashSet<>();
+
+  /** Every file that an answer has depended on, with its state when the last one began. */
+  private Map<Path, String> answered = new HashMap<>();
+
+  private RuleSet rules;
+  private @Nullable Questions questions;
+
+  public Watch(Analyzer analyzer, InputLoader loader, Input input, String goal, Format format) {
+    this.analyzer = analyzer;
+    this.loader = loader;
     this.input = input;
-    this.ruleFiles = ruleFiles;
     this.goal = goal;
     this.format = format;
+    rules = isProgram() ? analyzer.rules().with(input.path()) : analyzer.rules();
   }
 
   /** Runs until the thread is interrupted or the process is stopped. */
   public int run(Console console) {
-    if (!input.isLinked() && !Files.exists(input.path())) {
+    if (input.isPiped()) {
+      throw new UsageException("--watch needs a file, not standard input");
+    } else if (!input.isLinked() && !Files.exists(input.path())) {
       throw new BadInputException(input.name(), "no such file");
     }
-    List<String> answered = List.of();
     try {
-      for (List<String> seen = stamps(); ; Thread.sleep(POLL_MILLIS)) {
-        List<String> now = stamps();
-        // Files that still change are being written.
-        if (now.equals(seen) && !now.equals(answered)) {
-          if (!answered.isEmpty() && !now.get(0).equals(answered.get(0))) {
-            workspace = null;
-          }
-          answered = now;
-          answer(console);
-        }
-        seen = now;
+      while (true) {
+        answer(console);
+        awaitChange();
       }
     } catch (InterruptedException stopped) {
       return Status.DONE;
     }
   }
 
-  /** The input's comes first. */
-  private List<String> stamps() {
-    List<String> stamps = new ArrayList<>();
-    stamps.add(input.files().stream().map(file -> stamp(file.path())).toList().toString());
-    ruleFiles.forEach(file -> stamps.add(stamp(file)));
-    return stamps;
-  }
-
-  private static String stamp(Path path) {
-    File file = path.toFile();
-    return file.lastModified() + " " + file.length();
+  private void awaitChange() throws InterruptedException {
+    Map<Path, String> before;
+    Map<Path, String> now = answered;
+    // Files that still change are being written.
+    do {
+      Thread.sleep(POLL_MILLIS);
+      before = now;
+      now = new HashMap<>();
+      for (Path file : answered.keySet()) {
+        now.put(file, state(file));
+      }
+    } while (now.equals(answered) || !now.equals(before));
+    for (Path file : moduleFiles) {
+      if (!Objects.equals(now.get(file), answered.get(file))) {
+        questions = null;
+      }
+    }
+    answered = now;
   }
 
   private void answer(Console console) {
     try {
-      if (workspace == null) {
-        workspace = new Workspace(options, input, ruleFiles, null, console);
+      watchModule();
+      rules = rules.reread();
+      watch(rules.files());
+      if (questions == null) {
+        IrModule module = isProgram() ? new IrModule() : loader.load(input, console);
+        questions = new Questions(analyzer.open(module), input.name(), false, console);
+        watchModule();
       }
-      Workspace.Answers answers = workspace.answer(goal);
-      Answer printer = new Answer(format, answers.goal().columns(), false, console.out());
-      printer.add(input.name(), printer.texts(answers.rows()));
-      printer.end();
+      questions.session().use(rules);
+      questions.answer(goal, format);
       console.out().flush();
     } catch (OutputLost lost) {
       throw lost;
@@ -90,5 +108,23 @@ public final class Watch {
       Failures.report(failure, input.name(), console);
     }
     console.err().println("watching for changes; Ctrl-C stops");
+  }
+
+  private boolean isProgram() {
+    return input.name().endsWith(".dl");
+  }
+
+  private void watchModule() {
+    moduleFiles.addAll(loader.filesOf(input));
+    watch(moduleFiles);
+  }
+
+  private void watch(Collection<Path> files) {
+    files.forEach(file -> answered.computeIfAbsent(file, Watch::state));
+  }
+
+  private static String state(Path path) {
+    File file = path.toFile();
+    return file.lastModified() + " " + file.length();
   }
 }

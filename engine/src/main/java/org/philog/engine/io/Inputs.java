@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSink;
 import org.philog.engine.eval.RowSource;
@@ -72,6 +73,17 @@ public final class Inputs implements RowSource {
             transfer.location(), "cannot read " + name + ": " + ProgramException.reason(e));
       }
     }
+  }
+
+  /** The directives that fill a relation. */
+  List<Transfer> transfers(String relation) {
+    return byRelation.getOrDefault(relation, List.of());
+  }
+
+  /** Null for standard input. */
+  @Nullable Path fileOf(Transfer transfer) {
+    boolean standard = transfer.medium().equals("stdin") || transfer.medium().equals("json");
+    return standard ? null : transfer.file(environment.factDirectory());
   }
 
   private static void read(

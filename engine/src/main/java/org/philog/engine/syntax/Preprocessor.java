@@ -40,6 +40,7 @@ final class Preprocessor {
     }
   }
 
+  private final FileSnapshot files;
   private final List<Path> includeDirectories;
   private final Diagnostics diagnostics;
   private final Macros macros = new Macros();
@@ -52,7 +53,12 @@ final class Preprocessor {
   /** Where the files that are being read were included, innermost first. */
   private final Deque<Location> includes = new ArrayDeque<>();
 
-  Preprocessor(List<Path> includeDirectories, List<String> definitions, Diagnostics diagnostics) {
+  Preprocessor(
+      FileSnapshot files,
+      List<Path> includeDirectories,
+      List<String> definitions,
+      Diagnostics diagnostics) {
+    this.files = files;
     this.includeDirectories = includeDirectories;
     this.diagnostics = diagnostics;
     define("RAM_DOMAIN_SIZE=64");
@@ -219,9 +225,9 @@ final class Preprocessor {
     }
     candidates.add(new File(name));
     for (File candidate : candidates) {
-      if (candidate.isFile()) {
+      if (files.has(candidate)) {
         if (!skipped.contains(identity(candidate.toPath()))) {
-          byte[] utf8 = RuleReader.bytes(candidate.toPath());
+          byte[] utf8 = files.read(candidate.toPath());
           diagnostics.addSource(candidate.getPath(), utf8);
           includes.push(location);
           file(Lexer.read(candidate.getPath(), utf8), output);

@@ -14,6 +14,7 @@ import org.philog.engine.source.ProgramException;
 
 /** Reads the files of one program, which share their macros. */
 public final class RuleReader {
+  private final FileSnapshot files;
   private final List<Path> includeDirectories;
   private final List<String> definitions;
   private final Diagnostics diagnostics;
@@ -21,14 +22,18 @@ public final class RuleReader {
 
   /** Each definition of a macro reads {@code NAME} or {@code NAME=TEXT}. */
   public RuleReader(
-      List<Path> includeDirectories, List<String> definitions, Diagnostics diagnostics) {
+      FileSnapshot files,
+      List<Path> includeDirectories,
+      List<String> definitions,
+      Diagnostics diagnostics) {
+    this.files = files;
     this.includeDirectories = includeDirectories;
     this.definitions = definitions;
     this.diagnostics = diagnostics;
   }
 
   /** The bytes of a rule file. */
-  public static byte[] bytes(Path file) {
+  static byte[] bytes(Path file) {
     try (InputStream in = new FileInputStream(file.toFile())) {
       return bytes(in);
     } catch (IOException e) {
@@ -69,7 +74,7 @@ public final class RuleReader {
     diagnostics.addSource(file, utf8);
     List<Token> tokens = Lexer.read(file, utf8);
     if (preprocessor == null && (!definitions.isEmpty() || needsPreprocessor(tokens))) {
-      preprocessor = new Preprocessor(includeDirectories, definitions, diagnostics);
+      preprocessor = new Preprocessor(files, includeDirectories, definitions, diagnostics);
     }
     return preprocessor == null ? tokens : preprocessor.process(tokens);
   }

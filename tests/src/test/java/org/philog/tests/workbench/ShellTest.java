@@ -103,6 +103,13 @@ class ShellTest {
       await(() -> out.toString(UTF_8), "@f\t22\n");
       Files.writeString(module, "define void @other() {\n  ret void\n}\n");
       await(() -> out.toString(UTF_8), "@other\t22\n");
+      Path included = folder.resolve("part.dl");
+      Files.writeString(rules, "#include \"part.dl\"\n");
+      await(() -> out.toString(UTF_8), "cannot find part.dl");
+      Files.writeString(included, rule("333"));
+      await(() -> out.toString(UTF_8), "@other\t333\n");
+      Files.writeString(included, rule("4444"));
+      await(() -> out.toString(UTF_8), "@other\t4444\n");
     } finally {
       watch.interrupt();
       watch.join();
