@@ -34,6 +34,14 @@ import org.philog.ir.Value;
  * <p>{@link Analysis} is its public face, for rules that stay as they are.
  */
 public final class Session implements Facts {
+  private static final List<String> SOURCE_RELATIONS =
+      List.of(
+          "source_location",
+          "source_variable",
+          "source_function",
+          "source_frame",
+          "function_location");
+
   private final Analyzer analyzer;
   private final IrModule module;
   private final List<Function> functions;
@@ -153,8 +161,28 @@ public final class Session implements Facts {
   }
 
   /** Whether an earlier question needed this relation of the library. */
-  public boolean hasDerived(String name) {
+  boolean hasDerived(String name) {
     return database.isComplete(Names.LIBRARY + name);
+  }
+
+  /** Whether a question so far has needed source lines or names. */
+  public boolean hasAskedOfSource() {
+    for (String relation : SOURCE_RELATIONS) {
+      if (hasDerived(relation)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether there are bodies, and all were compiled without {@code -g}. */
+  public boolean lacksDebugInformation() {
+    for (Function function : functions) {
+      if (function.subprogram() != null) {
+        return false;
+      }
+    }
+    return !functions.isEmpty();
   }
 
   /** The IR that an identifier names, or null. */

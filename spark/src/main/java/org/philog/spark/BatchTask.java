@@ -8,6 +8,7 @@ import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.FlatMapFunction;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
+import org.apache.spark.util.LongAccumulator;
 import org.apache.spark.util.SerializableConfiguration;
 import org.philog.analysis.Analyzer;
 
@@ -17,7 +18,11 @@ import org.philog.analysis.Analyzer;
  * @param attempts how often Spark tries a task before it fails the job
  */
 record BatchTask(
-    Question question, Bundle bundle, Broadcast<SerializableConfiguration> hadoop, int attempts)
+    Question question,
+    Bundle bundle,
+    Broadcast<SerializableConfiguration> hadoop,
+    int attempts,
+    LongAccumulator withoutDebugInformation)
     implements FlatMapFunction<List<ModuleFile>, Row> {
   /** Below this, a task's second attempt may be a speculative copy of a healthy first. */
   private static final int FEWEST_FAILURES = 2;
@@ -55,7 +60,9 @@ record BatchTask(
     if (outcome instanceof Failure failure) {
       return Collections.singleton(bundle.pack(module.name(), failure)).iterator();
     }
-    List<Cells> tables = ((Outcome.Answered) outcome).tables();
+    Outcome.Answered answered = (Outcome.Answered) outcome;
+    withoutDebugInformation.add(answered.missesDebugInformation() ? 1 : 0);
+    List<Cells> tables = answered.tables();
     return new Flattened<>(
         IntStream.range(0, tables.size()).iterator(),
         table ->

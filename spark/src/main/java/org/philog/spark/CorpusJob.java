@@ -16,6 +16,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.storage.StorageLevel;
+import org.apache.spark.util.LongAccumulator;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
@@ -186,9 +187,14 @@ public final class CorpusJob {
    */
   public CorpusResults analyze(SparkSession spark, List<String> inputs) {
     List<ModuleFile> modules = list(spark, inputs);
-    Dataset<Row> packed = plan(spark, modules).persist(StorageLevel.DISK_ONLY());
+    LongAccumulator bare = spark.sparkContext().longAccumulator();
+    Dataset<Row> packed = plan(spark, modules, bare).persist(StorageLevel.DISK_ONLY());
     return new CorpusResults(
-        modules.size(), bundle.tables(), table -> bundle.unpack(packed, table), packed::unpersist);
+        modules.size(),
+        bundle.tables(),
+        table -> bundle.unpack(packed, table),
+        bare,
+        packed::unpersist);
   }
 
   /**
@@ -200,8 +206,13 @@ public final class CorpusJob {
   public CorpusResults write(SparkSession spark, List<String> inputs, String folder) {
     OutputFolder output = OutputFolder.unused(folder, hadoop(spark));
     List<ModuleFile> modules = list(spark, inputs);
+    LongAccumulator bare = spark.sparkContext().longAccumulator();
     return new CorpusResults(
-        modules.size(), bundle.tables(), output.write(bundle, plan(spark, modules)), () -> {});
+        modules.size(),
+        bundle.tables(),
+        output.write(bundle, plan(spark, modules, bare)),
+        bare,
+        () -> {});
   }
 
   private static List<ModuleFile> list(SparkSession spark, List<String> inputs) {
@@ -211,7 +222,8 @@ public final class CorpusJob {
     return Corpus.list(inputs, hadoop(spark));
   }
 
-  private Dataset<Row> plan(SparkSession spark, List<ModuleFile> modules) {
+  private Dataset<Row> plan(
+      SparkSession spark, List<ModuleFile> modules, LongAccumulator withoutDebugInformation) {
     JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
     List<List<ModuleFile>> batches = Batches.of(modules, batchBytes, context.defaultParallelism());
     BatchTask task =
@@ -219,7 +231,8 @@ public final class CorpusJob {
             question,
             bundle,
             context.broadcast(new SerializableConfiguration(hadoop(spark))),
-            attempts(context.getConf()));
+            attempts(context.getConf()),
+            withoutDebugInformation);
     return spark.createDataFrame(
         context.parallelize(batches, batches.size()).flatMap(task), bundle.schema());
   }

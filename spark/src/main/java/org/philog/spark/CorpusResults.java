@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.util.LongAccumulator;
 
 /**
  * The tables of a {@link CorpusJob}. Each starts with the column {@code module}. A module is either
@@ -13,16 +14,19 @@ public final class CorpusResults implements AutoCloseable {
   private final int modules;
   private final List<TableShape> tables;
   private final Function<TableShape, Dataset<Row>> reader;
+  private final LongAccumulator withoutDebugInformation;
   private final Runnable release;
 
   CorpusResults(
       int modules,
       List<TableShape> tables,
       Function<TableShape, Dataset<Row>> reader,
+      LongAccumulator withoutDebugInformation,
       Runnable release) {
     this.modules = modules;
     this.tables = tables;
     this.reader = reader;
+    this.withoutDebugInformation = withoutDebugInformation;
     this.release = release;
   }
 
@@ -66,5 +70,13 @@ public final class CorpusResults implements AutoCloseable {
         .findFirst()
         .map(reader)
         .orElseThrow(() -> new IllegalArgumentException(otherwise));
+  }
+
+  /**
+   * Whether a module that has been analysed so far was asked of its source, and was compiled
+   * without -g.
+   */
+  public boolean missesDebugInformation() {
+    return withoutDebugInformation.sum() > 0;
   }
 }

@@ -42,7 +42,7 @@ public final class Main {
         err.println(PROGRAM + ": error: " + e.getMessage() + "; --help lists the options");
         return BAD_USAGE;
       }
-      submit(job, arguments, out);
+      submit(job, arguments, out, err);
       return DONE;
     } catch (ProgramException | TargetException | CorpusException e) {
       err.println(String.valueOf(e.getMessage()).stripTrailing());
@@ -53,13 +53,18 @@ public final class Main {
     }
   }
 
-  private static void submit(CorpusJob job, Arguments arguments, PrintStream out) {
+  private static void submit(CorpusJob job, Arguments arguments, PrintStream out, PrintStream err) {
     SparkConf settings = new SparkConf().setIfMissing("spark.app.name", PROGRAM);
     SparkSession spark = SparkSession.builder().config(settings).getOrCreate();
     try (CorpusResults results = job.write(spark, arguments.inputs, arguments.output)) {
       long failed = results.errors().count();
       out.println(
           arguments.output + ": " + (results.modules() - failed) + " done, " + failed + " failed");
+      if (results.missesDebugInformation()) {
+        err.println(
+            PROGRAM
+                + ": warning: some modules have no debug information, so their source lines and names are missing; compile them with -g");
+      }
     } finally {
       spark.stop();
     }

@@ -61,7 +61,9 @@ final class ModuleAttempt {
       for (Table table : question.ask(analysis)) {
         tables.add(new Cells(table, bundle.tables().get(tables.size()).types()));
       }
-      return new Outcome.Answered(tables);
+      return new Outcome.Answered(
+          tables,
+          analysis.session().hasAskedOfSource() && analysis.session().lacksDebugInformation());
     } finally {
       running = null;
     }

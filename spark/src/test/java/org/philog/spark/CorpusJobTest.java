@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -276,8 +277,8 @@ class CorpusJobTest {
   void equalQuestionsShareTheirCompiledRules() {
     PortableRules rules = PortableRules.of(List.of(), "loop(l)");
     PortableRules copy = PortableRules.of(List.of(), "loop(l)");
-    assertThat(Analyzers.of(new Question(rules, List.of(), null, null), 1))
-        .isSameAs(Analyzers.of(new Question(copy, List.of(), null, null), 1));
+    assertThat(Analyzers.of(new Question(rules, Map.of(), List.of(), null, null), 1))
+        .isSameAs(Analyzers.of(new Question(copy, Map.of(), List.of(), null, null), 1));
   }
 
   @Test
@@ -311,6 +312,17 @@ class CorpusJobTest {
     Files.delete(facts);
     try (CorpusResults results = job.analyze(spark, List.of(module))) {
       assertThat(rows(results.rows())).containsExactly(row(module, "@f", 7L));
+    }
+  }
+
+  @Test
+  void missingDebugInformationIsToldWhereItWasNeeded() throws IOException {
+    module("a.ll", "f");
+    for (String goal : List.of("function(f)", "source_function(f, _)")) {
+      try (CorpusResults results = analyze(CorpusJob.builder().goal(goal))) {
+        assertThat(rows(results.errors())).isEmpty();
+        assertThat(results.missesDebugInformation()).isEqualTo(goal.startsWith("source"));
+      }
     }
   }
 }

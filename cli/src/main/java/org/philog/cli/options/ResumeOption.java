@@ -48,6 +48,8 @@ public final class ResumeOption {
   /** A hash of all that decides the outputs, the inputs aside. */
   private String settings(@Nullable Analyzer rules, boolean logsDecisions) throws IOException {
     Fingerprint settings = new Fingerprint().add(command.name).add(Syntax.version());
+    // Two builds may have one version.
+    settings.add(new File(System.getProperty("java.class.path")).lastModified());
     settings.add(logsDecisions ? 1 : 0);
     for (Option option : command.options) {
       if (!option.names.isEmpty() && option.isSet() && !option.isIncidental()) {

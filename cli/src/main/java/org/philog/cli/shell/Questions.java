@@ -51,7 +51,7 @@ public final class Questions {
   }
 
   private void warnOnce() {
-    if (!hasWarned && DebugInformation.wasNeeded(session)) {
+    if (!hasWarned && session.hasAskedOfSource()) {
       hasWarned = true;
       DebugInformation.warnIfMissing(session, input, console);
     }
