@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.CompiledProgram;
 import org.philog.engine.core.Program;
@@ -42,6 +43,8 @@ public final class Session implements Facts {
           "source_frame",
           "function_location");
 
+  private static final List<Provider> BUILT_IN = builtInProviders();
+
   private final Analyzer analyzer;
   private final IrModule module;
   private final List<Function> functions;
@@ -74,11 +77,29 @@ public final class Session implements Facts {
     database = new Database(values, analyzer.options());
     shared = new HashMap<>(analyzer.shared());
     sources.add(extractor);
-    for (Provider provider : Providers.builtIn()) {
+    for (Provider provider : BUILT_IN) {
       sources.add(new ProviderSource(provider, library));
     }
     for (Provider provider : analyzer.providers()) {
       sources.add(new ProviderSource(provider, new Namespace(false)));
+    }
+  }
+
+  /**
+   * The providers build on this package, so it knows their list only by name. A ServiceLoader would
+   * open every jar on the class path.
+   */
+  private static List<Provider> builtInProviders() {
+    try {
+      Object list =
+          Class.forName("org.philog.analysis.builtin.Providers").getConstructor().newInstance();
+      List<Provider> providers = new ArrayList<>();
+      for (Object provider : (List<?>) ((Supplier<?>) list).get()) {
+        providers.add((Provider) provider);
+      }
+      return providers;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot find the library's providers", e);
     }
   }
 

@@ -10,7 +10,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -20,11 +22,19 @@ import org.philog.tests.support.Outcome;
 import org.philog.tests.support.Philog;
 import org.philog.tests.support.Tools;
 
-/** The manual's commands run, its links lead somewhere, and its generated page is current. */
+/**
+ * The manual's commands run and print what it shows, its links lead somewhere, and its generated
+ * page is current.
+ */
 class DocsTest {
-  /** A block of commands, and the output that follows it directly, if any. */
+  /** A block of commands, and their output if a plain block follows it directly. */
   private static final Pattern BLOCK =
-      Pattern.compile("```sh\n(.*?)```\n(?:```\n(.*?)```)?", Pattern.DOTALL);
+      Pattern.compile("```sh\n(.*?)```\n(?:\n?```\n(.*?)```)?", Pattern.DOTALL);
+
+  /** A terminal's text: commands after a prompt, each followed by what it prints. */
+  private static final Pattern TRANSCRIPT = Pattern.compile("```console\n(.*?)```", Pattern.DOTALL);
+
+  private static final Pattern PROMPTED = Pattern.compile("(?m)^\\$ ((?:\\\\\n|.)*)\n");
 
   private static final Pattern LINK = Pattern.compile("]\\(([\\w./-]+)(?:#[\\w-]*)?\\)");
 
@@ -39,7 +49,7 @@ class DocsTest {
     }
   }
 
-  /** Lines that call {@code ./philog} on the examples run. Those that need other inputs do not. */
+  /** Commands whose output is shown all run. Of the others, those on the examples do. */
   @TestFactory
   Stream<DynamicTest> commandsRun() throws IOException {
     assumeTrue(
@@ -52,15 +62,22 @@ class DocsTest {
     Files.setPosixFilePermissions(launcher, PosixFilePermissions.fromString("rwx------"));
     Stream.Builder<DynamicTest> tests = Stream.builder();
     for (Path page : pages()) {
-      for (MatchResult block : BLOCK.matcher(Files.readString(page)).results().toList()) {
-        List<String> lines = block.group(1).replace("\\\n", " ").lines().toList();
-        for (String line : lines) {
+      String text = Files.readString(page);
+      for (MatchResult transcript : TRANSCRIPT.matcher(text).results().toList()) {
+        Matcher prompted = PROMPTED.matcher(transcript.group(1));
+        String script =
+            prompted.results().map(command -> command.group(1)).collect(Collectors.joining("\n"));
+        tests.add(test(page, script, prompted.replaceAll("")));
+      }
+      for (MatchResult block : BLOCK.matcher(text).results().toList()) {
+        if (block.group(2) != null) {
+          tests.add(test(page, block.group(1), block.group(2)));
+          continue;
+        }
+        for (String line : block.group(1).replace("\\\n", " ").lines().toList()) {
           if (line.contains("philog ")
               && (line.contains(" examples/") || line.contains("philog schema"))) {
-            tests.add(
-                dynamicTest(
-                    page.getFileName() + ": " + line,
-                    () -> check(line, lines.size() == 1 ? block.group(2) : null)));
+            tests.add(test(page, line, null));
           }
         }
       }
@@ -70,27 +87,42 @@ class DocsTest {
     return found.stream();
   }
 
-  private void check(String line, String expected) {
+  private DynamicTest test(Path page, String script, String shown) {
+    return dynamicTest(
+        page.getFileName() + ": " + script.lines().findFirst().orElse(""),
+        () -> check(script, shown));
+  }
+
+  private void check(String line, String shown) {
     if (line.contains(".html") || line.contains(".svg")) {
       Tools.require("dot");
     }
-    if (line.matches(".*examples/\\S+\\.(c|cpp|json)\\b.*") || line.contains(" --run")) {
+    if (line.matches("(?s).*examples/\\S+\\.(c|cpp|json)\\b.*") || line.contains(" --run")) {
       Tools.require("clang-22");
       Tools.require("llvm-link-22");
     }
     if (line.contains("--engine souffle")) {
       Tools.optional("souffle");
     }
-    ProcessBuilder command = new ProcessBuilder("sh", "-c", line).directory(folder.toFile());
+    ProcessBuilder command =
+        new ProcessBuilder("sh", "-c", shown == null ? line : "exec 2>&1\n" + line)
+            .directory(folder.toFile());
     command.environment().put("CHECKOUT", Philog.ROOT.toString());
     command.environment().put("PATH", folder + ":" + System.getenv("PATH"));
     Outcome outcome = Tools.run(command);
-    assertThat(outcome.status())
-        .as("%s%n%s", line, outcome.err())
-        .isIn(line.contains("--fail-on-rows") ? List.of(0, 1) : List.of(0));
-    assertThat(outcome.err()).as(line).doesNotContain(": error: ");
-    if (expected != null) {
-      assertThat(outcome.out()).as(line).isEqualTo(expected);
+    if (shown == null) {
+      assertThat(outcome.status())
+          .as("%s%n%s", line, outcome.err())
+          .isIn(line.contains("--fail-on-rows") ? List.of(0, 1) : List.of(0));
+      assertThat(outcome.err()).as(line).doesNotContain(": error: ");
+    } else {
+      // A line of dots stands for output that is left out.
+      assertThat(outcome.out())
+          .as(line)
+          .matches(
+              Stream.of(shown.split("(?m)^ *\\.\\.\\.\n", -1))
+                  .map(Pattern::quote)
+                  .collect(Collectors.joining("(?s:.*)")));
     }
   }
 

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import java.io.IOException;
 import java.io.OutputStream;
 
-/** Internal. Writes JSON in UTF-8, with each element of one array on a line of its own. */
+/** Internal. Writes JSON in UTF-8, with a line for each part of its outer arrays and objects. */
 public final class JsonText {
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
@@ -25,8 +25,9 @@ public final class JsonText {
   /**
    * Starts a text. Closing the generator leaves {@code out} open.
    *
-   * @param depth how deep the arrays lie whose elements get lines; 1 is the outermost value
-   * @param indent what goes before each such element. If it is empty, brackets share their lines.
+   * @param depth how many levels are broken into lines
+   * @param indent what goes before a line for each level. If it is empty, brackets share their
+   *     lines.
    */
   public static JsonGenerator writer(OutputStream out, int depth, String indent)
       throws IOException {
@@ -59,27 +60,50 @@ public final class JsonText {
     }
 
     @Override
-    public void writeObjectEntrySeparator(JsonGenerator json) throws IOException {
-      json.writeRaw(", ");
+    public void beforeObjectEntries(JsonGenerator json) throws IOException {
+      open(json);
     }
 
     @Override
     public void beforeArrayValues(JsonGenerator json) throws IOException {
-      json.writeRaw(hasLines(json) && !indent.isEmpty() ? "\n" + indent : "");
+      open(json);
+    }
+
+    @Override
+    public void writeObjectEntrySeparator(JsonGenerator json) throws IOException {
+      writeArrayValueSeparator(json);
     }
 
     @Override
     public void writeArrayValueSeparator(JsonGenerator json) throws IOException {
-      json.writeRaw(hasLines(json) ? ",\n" + indent : ", ");
+      json.writeRaw(level(json) <= depth ? ",\n" + indent.repeat(level(json)) : ", ");
+    }
+
+    @Override
+    public void writeEndObject(JsonGenerator json, int entries) throws IOException {
+      close(json, entries, '}');
     }
 
     @Override
     public void writeEndArray(JsonGenerator json, int elements) throws IOException {
-      json.writeRaw(hasLines(json) && !indent.isEmpty() && elements > 0 ? "\n]" : "]");
+      close(json, elements, ']');
     }
 
-    private boolean hasLines(JsonGenerator json) {
-      return json.getOutputContext().getNestingDepth() == depth;
+    private void open(JsonGenerator json) throws IOException {
+      if (level(json) <= depth && !indent.isEmpty()) {
+        json.writeRaw("\n" + indent.repeat(level(json)));
+      }
+    }
+
+    private void close(JsonGenerator json, int parts, char bracket) throws IOException {
+      if (level(json) <= depth && !indent.isEmpty() && parts > 0) {
+        json.writeRaw("\n" + indent.repeat(level(json) - 1));
+      }
+      json.writeRaw(bracket);
+    }
+
+    private static int level(JsonGenerator json) {
+      return json.getOutputContext().getNestingDepth();
     }
   }
 }

@@ -1,6 +1,8 @@
-package org.philog.analysis;
+package org.philog.analysis.builtin;
 
 import java.util.List;
+import java.util.function.Supplier;
+import org.philog.analysis.Provider;
 import org.philog.analysis.constants.ObjectValues;
 import org.philog.analysis.cost.CloneProvider;
 import org.philog.analysis.lsr.InductionProvider;
@@ -10,7 +12,7 @@ import org.philog.analysis.scev.relations.EvolutionProvider;
 import org.philog.analysis.targets.TargetProvider;
 
 /** The providers of the library's relations. Each must be cheap to construct: every run does it. */
-final class Providers {
+public final class Providers implements Supplier<List<Provider>> {
   private static final Provider[] BUILT_IN = {
     // Keep one provider on each line.
     new TargetProvider(), //
@@ -22,9 +24,8 @@ final class Providers {
     new SearchProvider(),
   };
 
-  private Providers() {}
-
-  static List<Provider> builtIn() {
+  @Override
+  public List<Provider> get() {
     return List.of(BUILT_IN);
   }
 }
