@@ -77,7 +77,7 @@ final class ReadNode extends Node {
       int row =
           single
               ? view.keys.find(frame.values[keySlots[0]])
-              : view.keys.find(frame.gather(keySlots, key), 0);
+              : key.length == 0 ? view.to - 1 : view.keys.find(frame.gather(keySlots, key), 0);
       return row >= 0 && bind(row) && next.run();
     } else if (method == Access.Method.SCAN) {
       return loop(view.from, view.to, byGroups ? view.groups : null);

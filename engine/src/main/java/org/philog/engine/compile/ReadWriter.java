@@ -102,6 +102,11 @@ final class ReadWriter {
   }
 
   private void findKey(List<Term> key) {
+    if (key.isEmpty()) {
+      // Entry 0, if there is one.
+      code.pushSum(field("to", "I"), -1);
+      return;
+    }
     code.load(field("keys", "L" + ROW_STORE + ";"));
     if (key.size() == 1) {
       terms.push(key.get(0));

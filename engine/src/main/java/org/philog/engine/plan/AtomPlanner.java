@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Term;
 import org.philog.engine.table.Access;
 import org.philog.engine.table.Columns;
@@ -52,7 +53,7 @@ final class AtomPlanner {
    */
   boolean hasWorthwhileSets(Goal.Atom atom, int column) {
     Table table = atom.table;
-    if (table.isMortal() || table.arity() < 2) {
+    if (table.isMortal() || (table.arity() < 2 && !table.isFinished())) {
       return false;
     }
     if (table.setColumn() == column || table.statistics().setSize(column) >= WORTHWHILE_SET) {
@@ -83,6 +84,13 @@ final class AtomPlanner {
   private int setColumn(Goal.Atom atom, BitSet given) {
     Table table = atom.table;
     int own = table.setColumn();
+    // One column is tested in a bitmap, which is far smaller than a table of row numbers.
+    if (table.arity() == 1
+        && table.isFinished()
+        && given.get(0)
+        && (table.hasSets(0) || !table.hasIndex(new int[] {0}))) {
+      return 0;
+    }
     if (atom.version == Version.DELTA || given.cardinality() == table.arity()) {
       return own;
     }
@@ -129,6 +137,12 @@ final class AtomPlanner {
     if (setColumn >= 0) {
       keyColumns.clear(setColumn);
     }
+    BitSet tested = new BitSet();
+    if (limits == null && keyColumns.cardinality() < atom.table.arity() - (setColumn < 0 ? 0 : 1)) {
+      BitSet narrow = new KeyChoice(draft, atom).among(keyColumns);
+      tested = Variables.without(keyColumns, narrow);
+      keyColumns = narrow;
+    }
     int[] keys = Columns.toArray(keyColumns);
     Access access =
         limits == null
@@ -137,8 +151,16 @@ final class AtomPlanner {
     Assumption assumption =
         new Assumption(atom.number, given, draft.estimates.fanOut(atom, draft.bound, draft.joined));
     draft.joined.set(atom.number);
-    if (atom.version != Version.DELTA) {
-      draft.rule.assumptions.add(assumption);
+    // With a narrower key, what the counts show is the rows of that key.
+    Assumption counted =
+        tested.isEmpty()
+            ? assumption
+            : new Assumption(
+                atom.number,
+                Variables.without(given, tested),
+                KeyChoice.SHORT_RUN * Math.max(1, assumption.fanOut));
+    if (atom.version != Version.DELTA && (tested.isEmpty() || keys.length > 0)) {
+      draft.rule.assumptions.add(counted);
     }
     if (access.method() != Access.Method.FIND || setColumn >= 0) {
       double fanOut =
@@ -153,15 +175,21 @@ final class AtomPlanner {
     BitSet live = draft.live();
     List<Step.Output> outputs = new ArrayList<>();
     List<Step.Expected> expected = new ArrayList<>();
+    List<Step> tests = new ArrayList<>();
     for (int column = 0; column < atom.table.arity(); column++) {
-      if (column != setColumn && !keyColumns.get(column)) {
+      if (tested.get(column)) {
+        Term.Variable actual = draft.names().fresh();
+        outputs.add(new Step.Output(column, actual.name()));
+        tests.add(new Step.Filter(Comparator.EQUAL, actual, atom.terms.get(column)));
+      } else if (column != setColumn && !keyColumns.get(column)) {
         takeColumn(atom, column, given, live, outputs, expected);
       }
     }
-    String set = setColumn < 0 ? null : takeSet(atom, setColumn, assumption, live);
+    String set = setColumn < 0 ? null : takeSet(atom, setColumn, counted, live);
     Step read = new Step.Read(access, key(atom, keys), window(limits), expected, outputs, set);
     draft.steps.add(read);
-    assumption.steps.add(read);
+    draft.steps.addAll(tests);
+    counted.steps.add(read);
   }
 
   private Step.Window window(@Nullable Limits limits) {

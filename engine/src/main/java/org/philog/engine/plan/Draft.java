@@ -44,6 +44,11 @@ final class Draft {
   /** The sorted column that the first loop should have, so that its first match is the extreme. */
   FoldPlanner.@Nullable Extreme extreme;
 
+  /**
+   * Whether the next step runs just once: it is in no loop, no nested body and no recursive rule.
+   */
+  boolean runsOnce;
+
   /** The order of loops that was last found best. Nested bodies start from it. */
   List<Goal> order = List.of();
 
@@ -66,6 +71,7 @@ final class Draft {
 
   /** Notes that a loop gives so many bindings for each that reaches it. */
   void multiply(double fanOut) {
+    runsOnce = false;
     rows = Math.min(rows * fanOut, JoinOrder.MOST_BINDINGS);
     rule.mostBindings = Math.max(rule.mostBindings, rows);
   }

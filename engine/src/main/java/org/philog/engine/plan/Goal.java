@@ -89,7 +89,7 @@ abstract sealed class Goal {
       return variables.get(variable)
           && version != Version.DELTA
           && !table.isMortal()
-          && table.arity() > 1
+          && (table.arity() > 1 || table.isFinished())
           && givenColumns(bound).cardinality() == table.arity() - 1
           && !bound.get(variable);
     }

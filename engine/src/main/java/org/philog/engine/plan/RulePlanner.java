@@ -88,6 +88,7 @@ public final class RulePlanner {
       needed.or(Goal.variablesOf(goals));
     }
     Draft draft = new Draft(rule, goals, new BitSet(), needed, 1);
+    draft.runsOnce = !rule.recursive;
     int setColumn = head.takesSets() ? head.setColumn() : -1;
     if (setColumn >= 0 && !counts && standsAlone(setColumn, names)) {
       draft.setVariable = names.number(row.get(setColumn));

@@ -169,6 +169,7 @@ final class SetPlanner {
   }
 
   private void expand(int variable, String set) {
+    draft.runsOnce = false;
     draft.steps.add(new Step.Expand(set, draft.names().name(variable)));
     draft.bound.set(variable);
     draft.looped.set(variable);

@@ -15,7 +15,7 @@ public final class RowIndex {
   private static final int BATCH = 256;
 
   /** Runs are found by value while that takes at most so many places for each row. */
-  private static final int MOST_SPREAD = 16;
+  private static final int MOST_SPREAD = 8;
 
   private final RowStore store;
   private final int[] columns;

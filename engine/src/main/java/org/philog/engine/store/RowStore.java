@@ -49,6 +49,12 @@ public final class RowStore {
   private int room;
   private boolean oftenKnown;
 
+  /**
+   * How many rows came each greater than the last. While that is all, no lookup is needed to add
+   * one.
+   */
+  private int sizeInOrder;
+
   public RowStore(int arity) {
     this.arity = arity;
     this.pages = new long[][] {new long[capacity * arity]};
@@ -255,7 +261,7 @@ public final class RowStore {
       repeating |= 1L << denseColumn;
     }
     int row = append(values, from);
-    rebuild(0);
+    rebuild(1);
     return row;
   }
 
@@ -275,8 +281,42 @@ public final class RowStore {
   }
 
   /**
-   * Adds those of {@code count} rows that are new, and puts the number of each in {@code numbers}.
+   * Adds those of {@code count} rows that are new. Rows that come in order, as those of a sorted
+   * file or with fresh symbols do, need no lookup table.
    */
+  public void addAll(long[] batch, int count) {
+    if (continuesOrder(batch, count)) {
+      appendAll(batch, count);
+      sizeInOrder = size;
+    } else {
+      internAll(batch, count, null);
+    }
+  }
+
+  private boolean continuesOrder(long[] batch, int count) {
+    int last = size - 1;
+    boolean ascending =
+        room == 0
+            && size == sizeInOrder
+            && count > 0
+            && (size == 0
+                || isBelow(pages[last >>> PAGE_BITS], (last & PAGE_MASK) * arity, batch, 0));
+    for (int row = 1; ascending && row < count; row++) {
+      ascending = isBelow(batch, (row - 1) * arity, batch, row * arity);
+    }
+    return ascending;
+  }
+
+  private boolean isBelow(long[] left, int leftFrom, long[] right, int rightFrom) {
+    for (int column = 0; column < arity; column++) {
+      if (left[leftFrom + column] != right[rightFrom + column]) {
+        return left[leftFrom + column] < right[rightFrom + column];
+      }
+    }
+    return false;
+  }
+
+  /** As {@link #addAll}, and puts the number of each row in {@code numbers}. */
   public void internAll(long[] batch, int count, int @Nullable [] numbers) {
     if (slots.length <= CACHED_SLOTS) {
       for (int row = 0; row < count; row++) {
@@ -307,7 +347,7 @@ public final class RowStore {
 
   private void rebuild(int spare) {
     for (int column = 0; column < Math.min(arity, Long.SIZE); column++) {
-      if ((repeating & (1L << column)) == 0 && rebuildDense(column)) {
+      if ((repeating & (1L << column)) == 0 && rebuildDense(column, spare > 0)) {
         entered = size;
         return;
       }
@@ -319,10 +359,10 @@ public final class RowStore {
     useSlots(table);
   }
 
-  private boolean rebuildDense(int column) {
+  private boolean rebuildDense(int column, boolean growing) {
     long least = Long.MAX_VALUE;
     long most = Long.MIN_VALUE;
-    long widest = Math.min((arity == 1 ? 12L : 6L) * size + 512, MAX_SLOTS / 2);
+    long widest = Math.min((arity == 1 ? 8L : 4L) * size + 512, MAX_SLOTS / 4);
     for (int row = 0; row < size; row++) {
       long value = get(row, column);
       least = value < least ? value : least;
@@ -336,9 +376,11 @@ public final class RowStore {
       repeating |= size == 0 ? 0 : 1L << column;
       return false;
     }
-    // Slack on both sides makes rebuilding rare, whichever way the values spread.
-    long slack = span / 2 + 64;
-    int[] byValue = new int[(int) (span + 2 * slack)];
+    // Slack makes rebuilding rare. Most of it goes where the newest value lies.
+    long newest = get(size - 1, column);
+    long slack = !growing ? 0 : (newest == least ? span : span / 8) + 64;
+    long above = !growing ? 1 : (newest == least ? span / 8 : span) + 64;
+    int[] byValue = new int[(int) (slack + span + above)];
     for (int row = 0; row < size; row++) {
       int offset = (int) (get(row, column) - least + slack);
       if (byValue[offset] != 0) {

@@ -53,7 +53,8 @@ public record Access(
   }
 
   public Method method() {
-    if (version == Version.DELTA || (keyColumns.length == 0 && sortColumn < 0)) {
+    if (version == Version.DELTA
+        || (keyColumns.length == 0 && sortColumn < 0 && !(readsSets() && width() == 0))) {
       return Method.SCAN;
     }
     return keyColumns.length == width() ? Method.FIND : Method.INDEX;

@@ -121,7 +121,7 @@ final class RowLayout implements Layout {
         } else if (distinct) {
           rows.appendAll(batch, count);
         } else {
-          rows.internAll(batch, count, null);
+          rows.addAll(batch, count);
         }
       }
     }

@@ -20,6 +20,7 @@ public final class Table {
   private final Indexes indexes = new Indexes();
   private Layout layout;
   private boolean finished;
+  private int scans;
 
   /** {@code subsumed} says whether a subsumption may remove rows. */
   public Table(Relation relation, boolean subsumed, Values values) {
@@ -123,6 +124,11 @@ public final class Table {
       return !contains(columns, setColumn()) || columns.length == arity();
     }
     return columns.length == arity() ? rows.rows().hasLookup() : indexes.has(rows.rows(), columns);
+  }
+
+  /** Notes that a plan scans the rows for a key, and says how many have. */
+  public int countScan() {
+    return ++scans;
   }
 
   private static boolean contains(int[] columns, int wanted) {
