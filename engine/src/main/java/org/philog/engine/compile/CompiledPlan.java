@@ -20,6 +20,9 @@ public final class CompiledPlan {
   /** Keeps two threads' counters out of one cache line. */
   private static final int COUNTER_PADDING = 8;
 
+  /** The JIT compiler takes seconds and hundreds of megabytes over a hundred nested loops. */
+  private static final int MOST_ATOMS_OF_A_CLASS = 48;
+
   /** The plan needs more code than a JVM method holds. */
   public static final class TooLarge extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -38,7 +41,6 @@ public final class CompiledPlan {
   private Meter meter;
   private @Nullable Class<? extends Kernel> kernelClass;
   private long interpretedWork;
-  private boolean fitsAClass = true;
 
   /**
    * @param firstCheck the work after which the plan is first compared with its estimates
@@ -64,16 +66,13 @@ public final class CompiledPlan {
     }
   }
 
-  /** Gives an interpreted plan its class, if it fits one. No kernel is running. */
+  /** Gives an interpreted plan its class, unless it is too long. No kernel is running. */
   public void compile() {
-    if (kernelClass == null && fitsAClass) {
-      try {
-        load();
-        refresh();
-      } catch (TooLarge tooLarge) {
-        fitsAClass = false;
-        meter.keepInterpreting();
-      }
+    if (kernelClass == null && linkage.views.size() <= MOST_ATOMS_OF_A_CLASS) {
+      load();
+      refresh();
+    } else {
+      meter.keepInterpreting();
     }
   }
 

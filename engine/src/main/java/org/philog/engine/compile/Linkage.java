@@ -44,6 +44,17 @@ final class Linkage {
     return view;
   }
 
+  /** The place of a step's filter in a kernel. */
+  int filter(Step.SkipRepeats step) {
+    for (int at = 0; at < filters.size(); at++) {
+      if (filters.get(at) == step) {
+        return at;
+      }
+    }
+    filters.add(step);
+    return filters.size() - 1;
+  }
+
   /** The first of two neighbouring counters for a step: the same one for each kernel that asks. */
   int counterPair(Step step) {
     Counters known = counters.get(step);

@@ -425,9 +425,22 @@ final class NodeBuilder implements Step.Visitor {
         });
   }
 
-  /** Skipping pays only on work that is large enough for a class. */
   @Override
-  public void visit(Step.SkipRepeats step) {}
+  public void visit(Step.SkipRepeats step) {
+    int[] slots = new int[step.names().size()];
+    for (int at = 0; at < slots.length; at++) {
+      slots[at] = frame.slot(step.names().get(at));
+    }
+    long[] binding = new long[slots.length];
+    int filter = linkage.filter(step);
+    add(
+        new Node() {
+          @Override
+          boolean run() {
+            return kernel.filters[filter].admits(frame.gather(slots, binding)) && next.run();
+          }
+        });
+  }
 
   @Override
   public void visit(Step.Emit step) {

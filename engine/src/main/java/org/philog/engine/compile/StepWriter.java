@@ -306,9 +306,8 @@ final class StepWriter implements Step.Visitor {
   @Override
   public void visit(Step.SkipRepeats step) {
     code.load(code.field(0, Code.KERNEL, "filters", "[L" + FILTER + ";"));
-    code.pushInt(code.linkage.filters.size());
+    code.pushInt(code.linkage.filter(step));
     code.op(AALOAD);
-    code.linkage.filters.add(step);
     List<Term> binding = new ArrayList<>();
     for (String name : step.names()) {
       binding.add(new Term.Variable(name));

@@ -12,6 +12,7 @@ import org.philog.engine.plan.Catalog;
 import org.philog.engine.plan.Feedback;
 import org.philog.engine.plan.Plan;
 import org.philog.engine.plan.RulePlanner;
+import org.philog.engine.plan.Terms;
 import org.philog.engine.table.Table;
 import org.philog.engine.value.FunctorFailure;
 
@@ -85,9 +86,10 @@ final class RuleRun {
     plannedSetColumns = new int[inputs.size() + 1];
   }
 
-  /** The atom whose new rows it follows. */
+  /** The atom whose new rows it follows, with the constants that its variables must equal. */
   Literal.Atom deltaAtom() {
-    return (Literal.Atom) rule.body().get(delta);
+    Literal.Atom atom = (Literal.Atom) rule.body().get(delta);
+    return new Literal.Atom(atom.relation(), Terms.withConstants(atom, rule.body()));
   }
 
   void run() {

@@ -19,6 +19,9 @@ import org.philog.engine.table.Version;
 final class BodyPlanner {
   private static final double REPEATS_MATTER_FROM = 2000;
 
+  /** After so many atoms, estimates say little and repeats may have multiplied. */
+  private static final int LONG_JOIN = 10;
+
   private final Draft draft;
   private final SetPlanner sets;
 
@@ -144,7 +147,9 @@ final class BodyPlanner {
 
   /** Where a variable that a loop bound is no longer used, the rest of the body may see repeats. */
   private void considerSkippingRepeats() {
-    if (!skipsRepeats || draft.resultSet != null || draft.rows < REPEATS_MATTER_FROM) {
+    if (!skipsRepeats
+        || draft.resultSet != null
+        || (draft.rows < REPEATS_MATTER_FROM && draft.joined.cardinality() < LONG_JOIN)) {
       return;
     }
     boolean loopsRemain = false;

@@ -38,10 +38,19 @@ final class GoalBuilder {
    * @param used the variables that matter outside the body
    */
   List<Goal> build(List<Literal> body, int delta, BitSet used) {
+    List<Literal> tests = new ArrayList<>();
+    for (Literal literal : body) {
+      if (literal instanceof Literal.Comparison) {
+        tests.add(literal);
+      }
+    }
     for (int at = 0; at < body.size(); at++) {
       if (body.get(at) instanceof Literal.Atom atom) {
         boolean old = at < delta && !table(atom).isFinished();
-        addAtom(atom, at == delta ? Version.DELTA : old ? Version.OLD : Version.ALL);
+        addAtom(
+            atom,
+            Terms.withConstants(atom, tests),
+            at == delta ? Version.DELTA : old ? Version.OLD : Version.ALL);
       }
     }
     BitSet inAtoms = Goal.variablesOf(goals);
@@ -68,9 +77,9 @@ final class GoalBuilder {
     return Objects.requireNonNull(rule.tables.get(atom.relation()), atom.relation());
   }
 
-  private void addAtom(Literal.Atom atom, Version version) {
+  private void addAtom(Literal.Atom atom, List<Term> written, Version version) {
     List<Term> terms = new ArrayList<>();
-    for (Term term : atom.terms()) {
+    for (Term term : written) {
       terms.add(namesWildcards && term instanceof Term.Wildcard ? names.fresh() : term);
     }
     Goal.Atom goal =

@@ -2,6 +2,8 @@ package org.philog.engine.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.philog.engine.core.Comparator;
+import org.philog.engine.core.Literal;
 import org.philog.engine.core.Operator;
 import org.philog.engine.core.Term;
 import org.philog.engine.table.PackingSink;
@@ -101,5 +103,32 @@ public final class Terms {
               : isVariable(term, variable) ? value : term);
     }
     return replaced;
+  }
+
+  /** The constant that a term is, or that an equality in the body makes it; otherwise the term. */
+  private static Term constantOrSelf(Term term, List<Literal> body) {
+    if (term instanceof Term.Variable variable) {
+      for (Literal literal : body) {
+        if (literal instanceof Literal.Comparison test && test.comparator() == Comparator.EQUAL) {
+          Term other =
+              isVariable(test.left(), variable.name())
+                  ? test.right()
+                  : isVariable(test.right(), variable.name()) ? test.left() : term;
+          if (other instanceof Term.Constant || other instanceof Term.Text) {
+            return other;
+          }
+        }
+      }
+    }
+    return term;
+  }
+
+  /** The terms of an atom, each as {@link #constantOrSelf}. */
+  public static List<Term> withConstants(Literal.Atom atom, List<Literal> body) {
+    List<Term> terms = new ArrayList<>(atom.terms().size());
+    for (Term term : atom.terms()) {
+      terms.add(constantOrSelf(term, body));
+    }
+    return terms;
   }
 }

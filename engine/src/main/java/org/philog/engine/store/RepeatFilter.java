@@ -9,6 +9,9 @@ package org.philog.engine.store;
 public final class RepeatFilter {
   private static final int WINDOW = 64;
 
+  /** So few bindings stay in the cache, and may be too few for the sample to meet one. */
+  private static final int ALWAYS_KEPT = 512;
+
   private final int arity;
   private RowStore seen;
   private boolean filtering;
@@ -25,7 +28,7 @@ public final class RepeatFilter {
     if (((Hashing.of(binding, 0, arity) >>> 27) & 31) == 0) {
       return sample(binding);
     }
-    return !filtering || seen.add(binding, 0);
+    return !(filtering || seen.size() < ALWAYS_KEPT) || seen.add(binding, 0);
   }
 
   private boolean sample(long[] binding) {
