@@ -59,9 +59,7 @@ final class MeterWriter {
   }
 
   private static boolean isMetered(Step step) {
-    return step instanceof Step.Read
-        || step instanceof Step.Expand
-        || step instanceof Step.Contains;
+    return step.loops() || step instanceof Step.Read || step instanceof Step.Contains;
   }
 
   /** {@code counts[n]++;} */

@@ -238,7 +238,6 @@ final class StepWriter implements Step.Visitor {
       code.call(CURSOR, "takeShare", "(II)V");
     }
     Loop loop = Loop.endless(code);
-    code.checkSignal();
     code.load(cursor);
     code.call(CURSOR, "advance", "()Z");
     code.jump(IFEQ, next);

@@ -5,11 +5,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Program;
 import org.philog.engine.core.Relation;
 import org.philog.engine.core.Rule;
 import org.philog.engine.core.Subsumption;
+import org.philog.engine.table.Dominance;
 
 /** All that gives or takes the rows of one relation. */
 final class Definition {
@@ -35,6 +37,11 @@ final class Definition {
       Objects.requireNonNull(all.get(each.dominated().relation())).subsumptions.add(each);
     }
     return all;
+  }
+
+  /** Its subsumptions, if they can be applied as rows come. */
+  @Nullable Dominance dominance() {
+    return Dominance.of(relation, subsumptions);
   }
 
   /** The relations that its sources need. */

@@ -58,7 +58,7 @@ final class RelationRun implements Output {
         firstRound.add(rule);
       }
     }
-    boolean subsumes = table.isMortal() && BestByKey.asLattice(definition) == null;
+    boolean subsumes = table.isMortal() && definition.dominance() == null;
     for (Subsumption subsumption : subsumes ? definition.subsumptions : List.<Subsumption>of()) {
       subsumptions.add(new SubsumptionRun(subsumption, growing, context));
     }

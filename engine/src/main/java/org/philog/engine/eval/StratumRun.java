@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.philog.engine.compile.StopSignal;
 import org.philog.engine.core.Relation;
+import org.philog.engine.table.Dominance;
 import org.philog.engine.table.Table;
 
 /**
@@ -51,13 +52,14 @@ final class StratumRun {
 
   private void open() {
     for (Definition definition : stratum.definitions()) {
-      Relation lattice = BestByKey.asLattice(definition);
-      Relation relation = lattice == null ? definition.relation : lattice;
+      Relation relation = definition.relation;
+      Dominance dominance = definition.dominance();
       names.add(relation.name());
       context.tables.put(
           relation.name(),
-          new Table(
-              relation, lattice == null && !definition.subsumptions.isEmpty(), context.values));
+          dominance == null
+              ? new Table(relation, !definition.subsumptions.isEmpty(), context.values)
+              : new Table(relation, dominance));
     }
     for (Definition definition : stratum.definitions()) {
       relations.add(new RelationRun(definition, names, context));

@@ -18,6 +18,8 @@ final class AtomPlanner {
 
   private static final double WORTH_SORTING = 16;
 
+  private static final double SEARCHES_WORTH_A_SORT = 64;
+
   private final Draft draft;
 
   AtomPlanner(Draft draft) {
@@ -75,7 +77,7 @@ final class AtomPlanner {
     }
     // A sort pays only when it is searched many times.
     return limits != null
-            && draft.rows > WORTH_SORTING
+            && draft.rows > SEARCHES_WORTH_A_SORT
             && atom.table.statistics().groupSize(given) > WORTH_SORTING
         ? limits
         : null;

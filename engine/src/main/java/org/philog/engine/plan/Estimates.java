@@ -104,7 +104,8 @@ final class Estimates {
         || atom.table.hasIndex(Columns.toArray(given))) {
       return 0;
     }
-    return 2.0 * (double) atom.table.size();
+    // One column is mostly indexed by its values, without hashing.
+    return (given.cardinality() == 1 ? 1.0 : 2.5) * (double) atom.table.size();
   }
 
   /** Whether the atom's table is stored as sets that no other goal looks into. */

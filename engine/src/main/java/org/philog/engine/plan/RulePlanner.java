@@ -101,7 +101,7 @@ public final class RulePlanner {
     Step emit = emit(draft, setColumn);
     steps.add(emit);
     boolean distinct = isDistinct(draft, emit instanceof Step.Emit rows ? rows.row() : row);
-    boolean parallel = !rule.serial && (effects & Terms.SERIAL) == 0 && !dependsOnOrder();
+    boolean parallel = !rule.serial && (effects & Terms.SERIAL) == 0 && !head.admitsOneByOne();
     return new Plan(
         steps,
         distinct,
@@ -120,10 +120,6 @@ public final class RulePlanner {
       }
     }
     return false;
-  }
-
-  private boolean dependsOnOrder() {
-    return !head.relation().choiceKeys().isEmpty() || !head.relation().latticeColumns().isEmpty();
   }
 
   /** Whether a column of the head is a variable that no other column uses. */

@@ -133,6 +133,22 @@ public final class RowStore {
     return room > 0 ? intern(values, from) : append(values, from);
   }
 
+  /** Overwrites a row that no reader knows of yet. It does nothing once there is a lookup table. */
+  public boolean replace(int row, long[] values, int from) {
+    if (room == 0) {
+      System.arraycopy(values, from, pages[row >>> PAGE_BITS], (row & PAGE_MASK) * arity, arity);
+    }
+    return room == 0;
+  }
+
+  /** An empty store that takes over these pages. A row here is valid until it has as many rows. */
+  public RowStore emptied() {
+    RowStore empty = new RowStore(arity);
+    empty.pages = pages;
+    empty.capacity = capacity;
+    return empty;
+  }
+
   /** Makes pages for so many more rows. */
   void reserve(int rows) {
     while (capacity - size < rows) {

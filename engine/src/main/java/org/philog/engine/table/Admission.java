@@ -5,6 +5,6 @@ interface Admission {
   /** Takes at most a writer's batch of rows, and may overwrite them. */
   void offer(long[] batch, int count, RowLayout into);
 
-  /** A sweep has given each live row a new number. */
+  /** A sweep has given each live row a new number, and each removed one -1. */
   default void renumber(int[] newNumbers) {}
 }

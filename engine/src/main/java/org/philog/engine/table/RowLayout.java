@@ -1,5 +1,6 @@
 package org.philog.engine.table;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,10 @@ final class RowLayout implements Layout {
   @Override
   public RowStore rows() {
     return rows;
+  }
+
+  boolean hasAdmission() {
+    return admission != null;
   }
 
   int deltaStart() {
@@ -137,6 +142,9 @@ final class RowLayout implements Layout {
 
   @Override
   public void commit() {
+    if (!condemned.isEmpty()) {
+      removeCondemned();
+    }
     sharedRows = null;
     deltaStart = visible;
     visible = rows.size();
@@ -156,6 +164,10 @@ final class RowLayout implements Layout {
     }
   }
 
+  void condemn(int row) {
+    condemned.add(row);
+  }
+
   void removeCondemned() {
     int count = condemnedList.load(condemned);
     for (int at = 0; at < count; at++) {
@@ -165,11 +177,12 @@ final class RowLayout implements Layout {
     condemned.clear();
   }
 
-  /** Copies the live rows to a new store. No row is pending. */
+  /** Moves the live rows together, in place. No row is pending. */
   void sweep() {
-    RowStore live = new RowStore(arity);
+    RowStore live = rows.emptied();
     long[] row = new long[arity];
     int[] newNumbers = new int[visible];
+    Arrays.fill(newNumbers, -1);
     int oldRows = 0;
     for (int at = dead.nextClearBit(0); at < visible; at = dead.nextClearBit(at + 1)) {
       rows.copyRow(at, row);

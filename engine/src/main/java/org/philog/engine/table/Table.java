@@ -22,6 +22,13 @@ public final class Table {
   private boolean finished;
   private int scans;
 
+  /** A table whose subsumptions turn rows away as they come. */
+  public Table(Relation relation, Dominance dominance) {
+    this.relation = relation;
+    this.mortal = true;
+    this.layout = new RowLayout(relation.arity(), new Antichains(relation.arity(), dominance));
+  }
+
   /** {@code subsumed} says whether a subsumption may remove rows. */
   public Table(Relation relation, boolean subsumed, Values values) {
     this.relation = relation;
@@ -108,6 +115,11 @@ public final class Table {
     return !mortal && !relation.equivalence() && relation.choiceKeys().isEmpty();
   }
 
+  /** Whether each row is judged against those before it, so that one thread must write. */
+  public boolean admitsOneByOne() {
+    return layout instanceof RowLayout rows && rows.hasAdmission();
+  }
+
   /** Whether rules write sets to it, through a {@link SetWriter}, rather than rows. */
   public boolean takesSets() {
     return layout instanceof SetLayout;
@@ -190,9 +202,9 @@ public final class Table {
     ((RowLayout) layout).removeCondemned();
   }
 
-  /** Frees removed rows once they outnumber the others. Call it between rounds. */
+  /** Frees removed rows once they are a third of all. Call it between rounds. */
   public void sweep() {
-    if (layout instanceof RowLayout rows && rows.deadCount() > Math.max(1024, rows.size() / 2)) {
+    if (layout instanceof RowLayout rows && rows.deadCount() > Math.max(1024, rows.size() / 3)) {
       rows.sweep();
       indexes.clear();
     }
