@@ -45,6 +45,7 @@ final class Linkage {
   }
 
   /** The place of a step's filter in a kernel. */
+  @SuppressWarnings("ReferenceEquality") // Equal steps at two places need two filters.
   int filter(Step.SkipRepeats step) {
     for (int at = 0; at < filters.size(); at++) {
       if (filters.get(at) == step) {

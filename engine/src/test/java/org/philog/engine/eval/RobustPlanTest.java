@@ -45,31 +45,26 @@ class RobustPlanTest {
     assertThat(run.derive("inside").size()).isEqualTo(4000);
   }
 
-  /** The sum hides from the samples that every key asked for is the heavy one. */
+  /** The product hides from the samples that every key asked for is the heavy one. */
   @Test
   void planThatOverrunsIsDropped() {
     TextRun run =
         new TextRun(
             """
-        .decl picked(a: number)
-        picked(a) :- a = range(0, 3000).
         .decl hub(a: number, h: number)
-        hub(a, -1) :- a = range(0, 3000).
-        hub(a, a) :- a = range(3000, 300000).
+        hub(a, 0) :- a = range(0, 30000).
         .decl spoke(h: number, b: number)
-        spoke(-1, b) :- b = range(0, 1500).
-        spoke(h, h) :- h = range(300000, 600000).
+        spoke(0, b) :- b = range(0, 500).
+        spoke(h, h) :- h = range(1, 100000).
         .decl near(a: number, b: number)
-        near(a, a + k) :- a = range(0, 5000), k = range(0, 40).
-        .decl tag(b: number, c: number)
-        tag(b, b) :- b = range(0, 300000).
-        .decl found(a: number, c: number)
-        found(a, c) :- picked(a), hub(a, h), spoke(h + 0, b), tag(b, c), near(a, c).
+        near(a, k) :- a = range(0, 30000), k = range(0, 20).
+        .decl found(a: number, b: number)
+        found(a, b) :- hub(a, h), spoke(h * 2, b), near(a, b).
         """);
     assertThat(run.plans("found")).contains("plans dropped: 1");
-    // Going through the hub would make 4.5 million bindings, of three steps each.
-    assertThat(steps(run, "found")).isLessThan(4_000_000);
-    assertThat(run.derive("found").size()).isEqualTo(1500 * 40 - 39 * 40 / 2);
+    // Going on through the hub would make 15 million bindings.
+    assertThat(steps(run, "found")).isLessThan(5_000_000);
+    assertThat(run.derive("found").size()).isEqualTo(600_000);
   }
 
   @Test
