@@ -57,10 +57,12 @@ class RobustPlanTest {
         spoke(0, b) :- b = range(0, 500).
         spoke(h, h) :- h = range(1, 100000).
         .decl near(a: number, b: number)
+        near(-1, 0).
         near(a, k) :- a = range(0, 30000), k = range(0, 20).
         .decl found(a: number, b: number)
         found(a, b) :- hub(a, h), spoke(h * 2, b), near(a, b).
-        """);
+        """,
+            new Options(1, null, 0, true));
     assertThat(run.plans("found")).contains("plans dropped: 1");
     // Going on through the hub would make 15 million bindings.
     assertThat(steps(run, "found")).isLessThan(5_000_000);
