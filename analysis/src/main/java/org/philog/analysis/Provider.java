@@ -16,6 +16,18 @@ public interface Provider {
   /** The relations that it reads while it fills {@code relation}. */
   List<String> needs(String relation);
 
-  /** Writes the rows of one relation. It is called at most once, and only if a goal needs it. */
+  /**
+   * The relations that it can write for a few functions alone. The blocks, arguments and
+   * instructions in one row must be of one function, and each such row must come from visiting that
+   * function in {@link Facts#functions}. For a goal about a few functions, that lists only those.
+   */
+  default List<String> perFunction() {
+    return List.of();
+  }
+
+  /**
+   * Writes the rows of one relation, only if a goal needs it. It is called at most once for all the
+   * functions, and for a relation in {@link #perFunction} perhaps for a few of them before that.
+   */
   void provide(String relation, Facts facts, RowWriter out);
 }

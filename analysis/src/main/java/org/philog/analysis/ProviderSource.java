@@ -2,18 +2,29 @@ package org.philog.analysis;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.demand.Role;
+import org.philog.engine.demand.SlicedSource;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSink;
-import org.philog.engine.eval.RowSource;
+import org.philog.engine.schema.Declaration;
 import org.philog.engine.schema.Names;
+import org.philog.extractor.FunctionRoles;
 
 /** Presents a provider to the engine, which knows relations by their full names. */
-final class ProviderSource implements RowSource {
+final class ProviderSource implements SlicedSource {
   /** What a provider's names mean, and how it is run. */
   interface Host {
     String fullName(String name);
 
-    void run(Provider provider, String relation, List<String> needs, RowSink sink);
+    /** {@code owners} names the functions to visit; null is all. */
+    void run(
+        Provider provider,
+        String relation,
+        List<String> needs,
+        @Nullable Set<Long> owners,
+        RowSink sink);
   }
 
   private final Provider provider;
@@ -36,7 +47,19 @@ final class ProviderSource implements RowSource {
 
   @Override
   public void fill(String relation, Database database, RowSink sink) {
-    host.run(provider, relation, needs(relation), sink);
+    host.run(provider, relation, needs(relation), null, sink);
+  }
+
+  @Override
+  public List<Role> roles(Declaration relation) {
+    return fullNames(provider.perFunction()).contains(relation.name())
+        ? FunctionRoles.of(relation)
+        : List.of();
+  }
+
+  @Override
+  public void fillSlice(String relation, Set<Long> owners, Database database, RowSink sink) {
+    host.run(provider, relation, needs(relation), owners, sink);
   }
 
   private List<String> fullNames(List<String> names) {

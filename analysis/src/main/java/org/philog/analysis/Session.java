@@ -311,8 +311,16 @@ public final class Session implements Facts {
   private final class Namespace implements Facts, ProviderSource.Host {
     private final boolean isLibrary;
 
+    /** The functions to visit; null for all that are analysed. */
+    private final @Nullable List<Function> visited;
+
     Namespace(boolean isLibrary) {
+      this(isLibrary, null);
+    }
+
+    Namespace(boolean isLibrary, @Nullable List<Function> visited) {
       this.isLibrary = isLibrary;
+      this.visited = visited;
     }
 
     @Override
@@ -321,12 +329,20 @@ public final class Session implements Facts {
     }
 
     @Override
-    public void run(Provider provider, String relation, List<String> needs, RowSink sink) {
+    public void run(
+        Provider provider,
+        String relation,
+        List<String> needs,
+        @Nullable Set<Long> owners,
+        RowSink sink) {
       Output out = new Output(extractor.symbols(), sink);
       RowWriter writer = new RowWriter(rules.relation(relation), out);
       readable = needs;
       try {
-        provider.provide(Names.shortName(relation), this, writer);
+        provider.provide(
+            Names.shortName(relation),
+            owners == null ? this : new Namespace(isLibrary, extractor.functions(owners)),
+            writer);
       } finally {
         readable = null;
       }
@@ -339,7 +355,7 @@ public final class Session implements Facts {
 
     @Override
     public List<Function> functions() {
-      return functions;
+      return visited == null ? functions : visited;
     }
 
     @Override

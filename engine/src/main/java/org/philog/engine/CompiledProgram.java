@@ -5,15 +5,20 @@ import static java.util.Objects.requireNonNull;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.check.Category;
 import org.philog.engine.check.DeclaredRelation;
 import org.philog.engine.check.Namespace;
 import org.philog.engine.core.Location;
 import org.philog.engine.core.Program;
+import org.philog.engine.demand.Demand;
+import org.philog.engine.demand.DemandSettings;
+import org.philog.engine.demand.Temporary;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSource;
 import org.philog.engine.explain.Explainer;
@@ -23,6 +28,7 @@ import org.philog.engine.io.Inputs;
 import org.philog.engine.io.Outputs;
 import org.philog.engine.io.Transfer;
 import org.philog.engine.lower.Lowerer;
+import org.philog.engine.schema.Column;
 import org.philog.engine.schema.Declaration;
 import org.philog.engine.schema.Type;
 import org.philog.engine.souffle.Catalog;
@@ -135,17 +141,37 @@ public final class CompiledProgram {
       List<? extends RowSource> sources,
       Collection<String> wanted,
       Backend backend) {
+    Demand demand =
+        new Demand(
+            linkAnew(database, sources, wanted), sources, wanted, demandSettings(), database);
+    Declared catalog = new Declared(demand.temporaries());
+    try {
+      if (backend == Backend.EMBEDDED) {
+        demand.whereItPays(catalog);
+        database.derive(demand.program(), demand.sources(), wanted);
+      } else {
+        demand.asAsked();
+        new SouffleBridge(
+                demand.program(),
+                catalog,
+                demand.sources(),
+                database,
+                backend == Backend.SOUFFLE_COMPILED)
+            .derive(wanted);
+      }
+    } finally {
+      database.forget(demand.temporaries().keySet());
+    }
+  }
+
+  /** Links the wanted relations, and drops the answers to an earlier goal. */
+  private Program linkAnew(
+      Database database, List<? extends RowSource> sources, Collection<String> wanted) {
     Program program = link(sources, wanted);
     if (wanted.contains(Lowerer.GOAL)) {
       database.forget(goalRelations);
     }
-    if (backend == Backend.EMBEDDED) {
-      database.derive(program, sources, wanted);
-    } else {
-      new SouffleBridge(
-              program, new Declared(), sources, database, backend == Backend.SOUFFLE_COMPILED)
-          .derive(wanted);
-    }
+    return program;
   }
 
   /** Reads the inputs, derives what the directives ask for, and writes it if all went well. */
@@ -169,8 +195,11 @@ public final class CompiledProgram {
   public List<Proof> explain(
       Database database, List<? extends RowSource> sources, int answers, int depth) {
     List<String> wanted = List.of(goal().name());
-    derive(database, sources, wanted, Backend.EMBEDDED);
-    return new Explainer(link(sources, wanted), new Declared()::relation, sources, database, depth)
+    Program program = linkAnew(database, sources, wanted);
+    // A proof is made of whole relations, so what demand derived by other rules is derived again.
+    database.forgetChangedIn(program);
+    database.derive(program, sources, wanted);
+    return new Explainer(program, new Declared(Map.of())::relation, sources, database, depth)
         .explain(goal().name(), answers);
   }
 
@@ -186,12 +215,48 @@ public final class CompiledProgram {
         given.out());
   }
 
+  private DemandSettings demandSettings() {
+    Set<String> asked = listedIn("magic-transform");
+    Set<String> excluded = listedIn("magic-transform-exclude");
+    for (DeclaredRelation relation : namespace.relations()) {
+      if (relation.has("magic") || relation.has("no_magic")) {
+        (relation.has("magic") ? asked : excluded).add(relation.name());
+      }
+    }
+    return new DemandSettings(asked, excluded);
+  }
+
+  private Set<String> listedIn(String pragma) {
+    Set<String> names = new HashSet<>();
+    for (String name : namespace.pragmas().getOrDefault(pragma, "").split(",")) {
+      if (!name.isBlank()) {
+        names.add(name.strip());
+      }
+    }
+    return names;
+  }
+
   private final class Declared implements Catalog {
+    private final Map<String, Temporary> temporaries;
+
+    Declared(Map<String, Temporary> temporaries) {
+      this.temporaries = temporaries;
+    }
+
     @Override
     public Declaration relation(String name) {
-      synchronized (lock) {
-        return lowerer.definition(name).declaration();
+      Temporary temporary = temporaries.get(name);
+      if (temporary == null) {
+        synchronized (lock) {
+          return lowerer.definition(name).declaration();
+        }
       }
+      Declaration original = relation(temporary.original());
+      List<Column> columns = new ArrayList<>();
+      for (int column : temporary.columns()) {
+        columns.add(original.columns().get(column));
+      }
+      return new Declaration(name, columns, "", Set.of(), original.location());
     }
 
     @Override

@@ -31,7 +31,8 @@ class JavaFunctorsTest {
       .functor overlap(Span, Span): Span
       .functor absent(float): number
       .lattice Span<> { Bottom -> [0, -1], Lub -> @hull(_, _), Glb -> @overlap(_, _) }
-      .decl a, b(key: number, s: Span<>)
+      .decl a, b, c(key: number, s: Span<>)
+      c(k, s) :- a(k, s); b(k, s).
       a(1, [0, 2]). a(1, [5, 6]). a(2, [0, 1]). b(1, [4, 9]). b(2, [3, 4]).
       """;
 
@@ -86,6 +87,8 @@ class JavaFunctorsTest {
       x = @@product i : 2, { i = range(1, 5) }      | 48
       a(1, s)                                       | [0, 6]
       a(k, s), b(k, s)                              | 1 [4, 6]
+      c(1, s)                                       | [0, 9]
+      c(k, [8, 8])                                  | 1
       a(k, [3, 3])                                  | 1
       a(k, _), !a(k, [3, 3])                        | 2
       """)

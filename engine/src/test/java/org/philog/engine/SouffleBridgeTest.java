@@ -234,4 +234,18 @@ class SouffleBridgeTest {
           .isEqualTo(rows(text.toString(), relation, List.of(), Backend.EMBEDDED));
     }
   }
+
+  @Test
+  void getsTheMagicSetsThatAProgramAsksFor() {
+    assumeSouffle();
+    String text =
+        """
+        .type Id = [n: number]
+        .decl link(a: Id, b: Id) link([i], [i + 1]) :- i = range(0, 50000).
+        .decl reach(a: Id, b: Id) magic
+        reach(a, c) :- link(a, c); reach(a, b), link(b, c).
+        .decl out(b: Id) out(b) :- reach([49998], b).
+        """;
+    assertThat(rows(text, "out", List.of(), Backend.SOUFFLE)).containsExactly("[49999]", "[50000]");
+  }
 }

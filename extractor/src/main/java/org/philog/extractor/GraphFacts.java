@@ -33,8 +33,9 @@ final class GraphFacts implements Topic {
     }
     Trees kept = scope.kept(Trees.class);
     Trees trees = kept != null ? kept : scope.keep(new Trees());
-    int first = 0;
     for (Function function : scope.functions) {
+      // Blocks are numbered from 0 across the module, whichever functions are listed.
+      long first = out.firstBlock(function) - scope.globals.size();
       switch (relation) {
         case "cfg_edge" -> edges(function, out);
         case "block_order" -> blockOrder(function, out);
@@ -48,7 +49,6 @@ final class GraphFacts implements Topic {
         case "post_dominator_place" -> places(function, trees.postDominators(function), first, out);
         default -> throw new AssertionError(relation);
       }
-      first += function.blocks().size();
     }
   }
 

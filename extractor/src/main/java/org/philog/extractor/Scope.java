@@ -49,6 +49,18 @@ final class Scope {
     }
   }
 
+  private Scope(Scope whole, List<Function> some) {
+    this.module = whole.module;
+    this.globals = whole.globals;
+    this.functions = some;
+    this.hasBody = whole.hasBody;
+  }
+
+  /** A scope that lists only these bodies, and in which the others are still no declarations. */
+  Scope narrowedTo(List<Function> some) {
+    return new Scope(this, some);
+  }
+
   boolean hasBody(Function function) {
     return hasBody[function.index()];
   }

@@ -41,6 +41,11 @@ public final class TargetProvider implements Provider {
   }
 
   @Override
+  public List<String> perFunction() {
+    return List.of("cost", "immediate_cost", "address_cost", "free_truncation");
+  }
+
+  @Override
   public List<String> needs(String relation) {
     return List.of();
   }

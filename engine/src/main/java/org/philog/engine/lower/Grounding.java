@@ -4,17 +4,24 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.philog.engine.check.Variables;
 import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Location;
+import org.philog.engine.core.Rule;
 import org.philog.engine.core.Term;
 import org.philog.engine.source.Diagnostics;
 
 /** Finds the variables of a rule that nothing gives a value to. */
-final class Grounding {
+public final class Grounding {
   private Grounding() {}
+
+  /** Whether every variable of a rule has a value. */
+  public static boolean holds(Rule rule) {
+    return holds(new Draft(rule.head(), null, rule.body(), rule.location(), Map.of()));
+  }
 
   static boolean holds(Draft draft) {
     return unbound(draft, List.of()).isEmpty();

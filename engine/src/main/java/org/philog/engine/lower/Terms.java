@@ -37,7 +37,7 @@ public final class Terms {
   }
 
   /** The terms of a literal; of an aggregate, those outside its braces. */
-  static List<Term> of(Literal literal) {
+  public static List<Term> of(Literal literal) {
     if (literal instanceof Literal.Atom atom) {
       return atom.terms();
     } else if (literal instanceof Literal.Negation negation) {
@@ -62,7 +62,7 @@ public final class Terms {
     return terms;
   }
 
-  static void addVariables(List<Term> terms, Set<String> into) {
+  public static void addVariables(List<Term> terms, Set<String> into) {
     for (Term term : terms) {
       if (term instanceof Term.Variable variable) {
         into.add(variable.name());

@@ -89,7 +89,7 @@ class RandomProgramTest {
     return database.profile();
   }
 
-  private static Set<List<Object>> rows(Database database, Relation relation) {
+  static Set<List<Object>> rows(Database database, Relation relation) {
     Set<List<Object>> rows = new HashSet<>();
     database
         .rows(relation.name())

@@ -1,7 +1,9 @@
 package org.philog.analysis.scev.relations;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Provider;
 import org.philog.analysis.RowWriter;
@@ -54,6 +56,14 @@ public final class EvolutionProvider implements Provider {
   }
 
   @Override
+  public List<String> perFunction() {
+    List<String> all = new ArrayList<>(OF_LOOPS);
+    all.addAll(OF_LOOP_VALUES);
+    all.addAll(OF_VALUES);
+    return all;
+  }
+
+  @Override
   public List<String> needs(String relation) {
     return Evolutions.NEEDS;
   }
@@ -62,7 +72,11 @@ public final class EvolutionProvider implements Provider {
   public void provide(String relation, Facts facts, RowWriter out) {
     Evolutions evolutions = Evolutions.of(facts);
     boolean inLoops = OF_LOOPS.contains(relation) || OF_LOOP_VALUES.contains(relation);
+    Set<Function> visited = new HashSet<>(facts.functions());
     for (Function function : inLoops ? evolutions.functionsWithLoops() : facts.functions()) {
+      if (!visited.contains(function)) {
+        continue;
+      }
       ScalarEvolution evolution = evolutions.of(function);
       if (OF_LOOPS.contains(relation)) {
         new LoopRows(evolution, out).write(relation);
