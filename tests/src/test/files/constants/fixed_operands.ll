@@ -51,7 +51,6 @@ define linkonce_odr void @group() comdat {
 
 ; HOLDS: constant_value("@outside:%p", "ptr @member")
 ; OPT: -p sccp
-; UNCHANGED: @gives_up @retained @outside
-; CHECK: call i32 %callee() [ "ptrauth"
+; UNCHANGED: @authenticated @gives_up @retained @outside
 ; CHECK-LABEL: define internal void @inside
 ; CHECK: call void @take(ptr @member)

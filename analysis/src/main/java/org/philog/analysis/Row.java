@@ -35,6 +35,11 @@ public final class Row {
     return Double.longBitsToDouble(table.cell(row, column, Kind.FLOAT));
   }
 
+  /** A small number for a symbol. Within one analysis, two are equal just if the symbols are. */
+  public long symbol(int column) {
+    return table.cell(row, column, Kind.SYMBOL);
+  }
+
   /** Any column, as it is printed. */
   public String text(int column) {
     return table.text(row, column);

@@ -3,7 +3,6 @@ package org.philog.extractor;
 import java.util.List;
 import org.philog.ir.DataLayout;
 import org.philog.ir.GetElementPtr;
-import org.philog.ir.Instruction;
 import org.philog.ir.StructType;
 import org.philog.ir.Type;
 
@@ -16,13 +15,11 @@ final class AddressFacts implements Topic {
 
   @Override
   public void extract(String relation, Scope scope, Output out) {
-    for (Instruction instruction : scope.instructions()) {
-      if (instruction instanceof GetElementPtr gep) {
-        switch (relation) {
-          case "gep" -> out.put(gep).put(gep.pointer()).put(gep.sourceType()).end();
-          case "gep_field" -> fields(gep, out);
-          default -> offsets(relation, gep, scope.module.dataLayout(), out);
-        }
+    for (GetElementPtr gep : scope.instructions(GetElementPtr.class)) {
+      switch (relation) {
+        case "gep" -> out.put(gep).put(gep.pointer()).put(gep.sourceType()).end();
+        case "gep_field" -> fields(gep, out);
+        default -> offsets(relation, gep, scope.module.dataLayout(), out);
       }
     }
   }

@@ -105,6 +105,10 @@ final class EntityNumbers implements ReservedSymbols {
     if (colon < 0) {
       return global == null ? -1 : global.index();
     }
+    // Only a quoted name has a space. Rules make many symbols that merely start like an identifier.
+    if (text.indexOf(' ', colon) >= 0 && text.indexOf('"', colon) < 0) {
+      return -1;
+    }
     return global instanceof Function function
             && scope.hasBody(function)
             && text.startsWith(":%", colon)

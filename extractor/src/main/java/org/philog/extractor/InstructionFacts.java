@@ -40,9 +40,24 @@ final class InstructionFacts implements Topic {
 
   @Override
   public void extract(String relation, Scope scope, Output out) {
-    for (Instruction instruction : scope.instructions()) {
+    for (Instruction instruction : concerned(relation, scope)) {
       extract(relation, instruction, out);
     }
+  }
+
+  private static List<? extends Instruction> concerned(String relation, Scope scope) {
+    return switch (relation) {
+      case "binary_operation" -> scope.instructions(Binary.class);
+      case "comparison" -> scope.instructions(Compare.class);
+      case "cast" -> scope.instructions(Cast.class);
+      case "select" -> scope.instructions(Select.class);
+      case "phi_incoming" -> scope.instructions(Phi.class);
+      case "aggregate_index" -> scope.instructions(AggregateAccess.class);
+      case "jump", "branch" -> scope.instructions(Branch.class);
+      case "switch", "switch_case" -> scope.instructions(Switch.class);
+      case "return_value" -> scope.instructions(Return.class);
+      default -> scope.instructions();
+    };
   }
 
   private static void extract(String relation, Instruction i, Output out) {

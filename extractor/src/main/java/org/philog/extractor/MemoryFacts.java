@@ -38,9 +38,18 @@ final class MemoryFacts implements Topic {
 
   @Override
   public void extract(String relation, Scope scope, Output out) {
-    for (Instruction instruction : scope.instructions()) {
+    for (Instruction instruction : concerned(relation, scope)) {
       extract(relation, instruction, scope.module.dataLayout(), out);
     }
+  }
+
+  private static List<? extends Instruction> concerned(String relation, Scope scope) {
+    return switch (relation) {
+      case "alloca", "alloca_size" -> scope.instructions(Alloca.class);
+      case "load" -> scope.instructions(Load.class);
+      case "store" -> scope.instructions(Store.class);
+      default -> scope.instructions();
+    };
   }
 
   private static void extract(String relation, Instruction i, DataLayout layout, Output out) {

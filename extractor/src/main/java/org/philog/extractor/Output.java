@@ -36,7 +36,7 @@ public final class Output {
   }
 
   public Output put(Type type) {
-    return put(type.toString());
+    return put(symbols.of(type));
   }
 
   public Output put(String text) {

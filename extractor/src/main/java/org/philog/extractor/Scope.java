@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ final class Scope {
   private final boolean[] hasBody;
   private final Map<Class<?>, Object> shared = new HashMap<>();
   private volatile @Nullable List<Instruction> instructions;
-  private @Nullable List<Call> calls;
+  private @Nullable IdentityHashMap<Class<?>, List<Instruction>> byClass;
   private @Nullable Set<Constant> constants;
 
   Scope(IrModule module, List<Function> functions) {
@@ -82,16 +83,26 @@ final class Scope {
     return all;
   }
 
-  List<Call> calls() {
-    if (calls == null) {
-      calls = new ArrayList<>();
+  /** The instructions of one final class, in order. Most relations need only these. */
+  <T extends Instruction> List<T> instructions(Class<T> kind) {
+    if (byClass == null) {
+      byClass = new IdentityHashMap<>();
       for (Instruction instruction : instructions()) {
-        if (instruction instanceof Call call) {
-          calls.add(call);
+        List<Instruction> alike = byClass.get(instruction.getClass());
+        if (alike == null) {
+          alike = new ArrayList<>();
+          byClass.put(instruction.getClass(), alike);
         }
+        alike.add(instruction);
       }
     }
-    return calls;
+    @SuppressWarnings("unchecked") // The list is filed under the class of its members.
+    List<T> found = (List<T>) byClass.getOrDefault(kind, List.of());
+    return found;
+  }
+
+  List<Call> calls() {
+    return instructions(Call.class);
   }
 
   /** The constants, other than globals, that instructions and globals mention at any depth. */

@@ -2,6 +2,7 @@ package org.philog.extractor;
 
 import java.math.BigInteger;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.value.SymbolTable;
@@ -21,6 +22,7 @@ public final class Symbols {
   private final EntityNumbers entities;
   private final SymbolTable table;
   private final Map<Value, Long> spelt = new HashMap<>();
+  private final IdentityHashMap<Type, Long> types = new IdentityHashMap<>();
   private final Map<Long, Value> valueOfSpelling = new HashMap<>();
 
   Symbols(Scope scope) {
@@ -47,6 +49,16 @@ public final class Symbols {
   /** The symbol of a text. Control characters are escaped, so that it fits one field of a row. */
   public long of(String text) {
     return table.intern(printable(text));
+  }
+
+  /** The symbol of a type's text. */
+  public long of(Type type) {
+    Long symbol = types.get(type);
+    if (symbol == null) {
+      symbol = of(type.toString());
+      types.put(type, symbol);
+    }
+    return symbol;
   }
 
   private long spell(Value value) {

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DominatorTree {
   private final List<Block> blocks;
+  private final int revision;
   private final int root;
   private final int[] parent;
   private final int[] enter;
@@ -31,6 +32,7 @@ public final class DominatorTree {
 
   private DominatorTree(Function function, List<Block> among, List<Block> roots, boolean reversed) {
     blocks = function.blocks();
+    revision = function.revision();
     root = blocks.size();
     parent = new int[root + 1];
     enter = new int[root + 1];
@@ -41,9 +43,15 @@ public final class DominatorTree {
     number(order);
   }
 
+  /** A function keeps its tree until it changes, so analyses get the one that the verifier made. */
   public static DominatorTree of(Function function) {
-    List<Block> all = function.blocks();
-    return new DominatorTree(function, all, all.isEmpty() ? all : List.of(all.get(0)), false);
+    DominatorTree tree = function.dominators;
+    if (tree == null || tree.revision != function.revision()) {
+      List<Block> all = function.blocks();
+      tree = new DominatorTree(function, all, all.isEmpty() ? all : List.of(all.get(0)), false);
+      function.dominators = tree;
+    }
+    return tree;
   }
 
   public static DominatorTree postDominators(Function function) {

@@ -21,6 +21,9 @@ public final class Function extends GlobalValue {
   private volatile int instructionCount = -1;
   private volatile boolean namesSettled;
 
+  /** The last tree that {@link DominatorTree#of} made. */
+  @Nullable DominatorTree dominators;
+
   /** A declaration that is not yet in the module; see {@link IrModule#add}. */
   public Function(FunctionType type, int addressSpace) {
     super(type, addressSpace);

@@ -3,7 +3,7 @@ package org.philog.analysis.builtin;
 import java.util.List;
 import java.util.function.Supplier;
 import org.philog.analysis.Provider;
-import org.philog.analysis.constants.ObjectValues;
+import org.philog.analysis.constants.LatticeProvider;
 import org.philog.analysis.cost.CloneProvider;
 import org.philog.analysis.lsr.InductionProvider;
 import org.philog.analysis.lsr.SearchProvider;
@@ -17,7 +17,7 @@ public final class Providers implements Supplier<List<Provider>> {
     // Keep one provider on each line.
     new TargetProvider(), //
     new CloneProvider(), //
-    new ObjectValues(),
+    new LatticeProvider(),
     new DemangledNames(),
     new EvolutionProvider(),
     new InductionProvider(),

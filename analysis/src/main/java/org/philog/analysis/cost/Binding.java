@@ -68,6 +68,16 @@ public final class Binding {
     return index;
   }
 
+  /** Whether this has all the constants of another binding of the same function. */
+  public boolean includes(Binding other) {
+    for (int i = 0; i < constants.length; i++) {
+      if (other.constants[i] != null && !other.constants[i].equals(constants[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Whether the call passes all these constants. It may call the function or a clone of it. */
   public boolean isPassedBy(Call call) {
     for (int i = 0; i < constants.length; i++) {

@@ -6,9 +6,11 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Kind;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Rule;
+import org.philog.engine.core.Term;
 import org.philog.engine.eval.RowSource;
 import org.philog.engine.explain.Proof.Grounds;
 import org.philog.engine.table.History;
@@ -174,7 +176,7 @@ final class Prover {
         if (listed.add(subject.spelling.pattern(fact))) {
           premises.add(prove(fact, depth));
         }
-      } else if (!FailureFinder.isRenaming(literal)) {
+      } else if (!FailureFinder.isRenaming(literal) && !isWorking(literal, derivation.rule)) {
         premises.add(
             Proof.leaf(
                 subject.spelling.literal(literal, derivation.rule, derivation.binding),
@@ -182,6 +184,15 @@ final class Prover {
       }
     }
     return premises;
+  }
+
+  /** An equation in the rule of a private relation only works out what the row then shows. */
+  private boolean isWorking(Literal literal, Rule rule) {
+    return literal instanceof Literal.Comparison comparison
+        && comparison.comparator() == Comparator.EQUAL
+        && (comparison.left() instanceof Term.Variable
+            || comparison.right() instanceof Term.Variable)
+        && subject.spelling.isPrivate(rule.head().relation());
   }
 
   /**

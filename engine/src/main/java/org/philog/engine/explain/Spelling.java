@@ -30,6 +30,10 @@ final class Spelling {
     return declaration.isPrivate() ? relation : declaration.shortName();
   }
 
+  boolean isPrivate(String relation) {
+    return declarations.apply(relation).isPrivate();
+  }
+
   private Type type(String relation, int column) {
     return declarations.apply(relation).columns().get(column).type();
   }

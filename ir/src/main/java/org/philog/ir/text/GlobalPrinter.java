@@ -15,6 +15,7 @@ import org.philog.ir.PredecessorLists;
 /** Prints a function, variable or alias from the model, without a final line break. */
 final class GlobalPrinter {
   private static final int COMMENT_COLUMN = 50;
+  private static final char[] PADDING = " ".repeat(COMMENT_COLUMN).toCharArray();
 
   private final StringBuilder text;
   private final String newline;
@@ -150,10 +151,10 @@ final class GlobalPrinter {
     }
     text.append(block.isEntry() ? "" : newline).append(newline).append(spelling).append(':');
     for (int i = 0; i < predecessors.count(block); i++) {
-      text.append(
-          i == 0
-              ? " ".repeat(Math.max(1, COMMENT_COLUMN - 1 - spelling.length())) + "; preds = "
-              : ", ");
+      if (i == 0) {
+        text.append(PADDING, 0, Math.max(1, COMMENT_COLUMN - 1 - spelling.length()));
+      }
+      text.append(i == 0 ? "; preds = " : ", ");
       predecessors.get(block, i).appendReference(text);
     }
   }

@@ -31,70 +31,46 @@ class EvaluationOrderTest {
           l = range(-4, 4), h = range(l, 4), g = range(0, 4), (g = 0; g <= h, (l < 0; g <= l)).
       .decl fits(kind: symbol, id: number)
       fits("any", id) :- shape(id, _, _, _).
-      fits("amount", id) :- shape(id, l, h, 0), l >= 0, h < 3.
-      fits("block", id) :- shape(id, l, h, 0), n = range(0, 3), m = (1 bshl n) - 1,
-          (l band m = 0, h = l + m; l = bnot m, h = m).
+      fits("natural", id) :- shape(id, l, _, 0), l >= 0.
+      fits("flag", id) :- shape(id, l, l, 0), (l = 0; l = -1).
       fits("none", id) :- shape(id, 0, 0, 0).
-      .decl operation(n: number, name: symbol, mode: number, a: symbol, b: symbol)
-      .decl asked(key: number, n: number, a: number, b: number)
-      asked((n * 256 + a) * 256 + b, n, a, b) :- operation(n, _, _, x, y), fits(x, a), fits(y, b).
-      all.question(k, name, 3, mode, al, ah, ag, bl, bh, bg) :-
-          asked(k, n, a, b), operation(n, name, mode, _, _), shape(a, al, ah, ag), shape(b, bl, bh, bg).
+      .decl operation(name: symbol, bits: number, a: symbol, b: symbol)
+      .decl asked(key: symbol, name: symbol, a: number, b: number)
+      asked(cat(name, " ", to_string(a * 256 + b)), name, a, b) :- operation(name, _, x, y), fits(x, a), fits(y, b).
+      all.operands(k, name, bits, al, ah, ag, bl, bh, bg) :-
+          asked(k, name, a, b), operation(name, bits, _, _), shape(a, al, ah, ag), shape(b, bl, bh, bg).
       .decl wider(a: number, b: number)
       wider(a, b) :- shape(a, l, h, g), shape(b, l2, h2, g2), l2 <= l, h <= h2, g2 <= g.
-      .decl grows(key: number, more: number)
+      .decl grows(key: symbol, more: symbol)
       grows(k, more) :- asked(k, n, a, b), wider(a, c), asked(more, n, c, b).
       grows(k, more) :- asked(k, n, a, b), wider(b, c), asked(more, n, a, c).
-      .decl shrinks(name: symbol, key: number, more: number)
-      shrinks(name, k, more) :- grows(k, more), all.bounds(k, l, h, g), asked(k, n, _, _),
-          operation(n, name, _, _, _),
+      .decl shrinks(name: symbol, key: symbol, more: symbol)
+      shrinks(name, k, more) :- grows(k, more), all.bounds(k, l, h, g), asked(k, name, _, _),
           0 = count : { all.bounds(more, l2, h2, g2), l2 <= l, h <= h2, g2 <= g }.
-      .decl unanswered(name: symbol, key: number)
-      unanswered(name, k) :- asked(k, n, _, _), operation(n, name, _, _, _),
+      .decl unanswered(name: symbol, key: symbol)
+      unanswered(name, k) :- asked(k, name, _, _),
           name != "meet", name != "differ", !all.bounds(k, _, _, _).
       """;
 
-  private static final List<String> OPERATIONS =
-      List.of(
-          "add,0,any,any",
-          "add,-1,any,any",
-          "add nsw,0,any,any",
-          "add nsw,-1,any,any",
-          "mul,0,any,any",
-          "mul nsw,0,any,any",
-          "amount,0,any,none",
-          "power,0,amount,none",
-          "ashr,0,any,amount",
-          "lshr,0,any,amount",
-          "udiv,0,any,any",
-          "urem,0,any,any",
-          "sdiv,0,any,any",
-          "sdiv,1,any,any",
-          "block,0,any,none",
-          "and,0,block,block",
-          "or,0,block,block",
-          "xor,0,block,block",
-          "trunc,0,any,none",
-          "zext,0,any,none",
-          "slt,0,any,any",
-          "ult,-1,any,any",
-          "eq,0,any,any",
-          "below,1,any,none",
-          "above,1,any,none",
-          "unsigned below,1,any,none",
-          "unsigned above,1,any,none",
-          "meet,0,any,any",
-          "differ,0,any,any");
+  private static final String BINARY =
+      "add,sub,add nsw,sub nsw,mul,mul nsw,shl,shl nsw,ashr,lshr,udiv,urem,sdiv,srem,and,or,xor,"
+          + "slt,sle,ult,ugt,eq,meet,differ,llvm.smin,llvm.smax,llvm.umin,llvm.umax,"
+          + "llvm.sadd.sat,llvm.ssub.sat,llvm.uadd.sat,llvm.usub.sat,"
+          + "sadd overflows,ssub overflows,smul overflows,uadd overflows,umul overflows";
+  private static final String UNARY = "trunc,zext,sext,all slt,all sgt,all ult,all ugt";
 
   @Test
   void everyOperationIsTotalAndMonotone() {
     StringBuilder rules = new StringBuilder(MONOTONY);
-    for (int n = 0; n < OPERATIONS.size(); n++) {
-      String[] parts = OPERATIONS.get(n).split(",", -1);
-      rules.append(
-          "operation(%d, \"%s\", %s, \"%s\", \"%s\").\n"
-              .formatted(n, parts[0], parts[1], parts[2], parts[3]));
+    String operation = "operation(\"%s\", %d, \"%s\", \"%s\").\n";
+    for (String name : BINARY.split(",", -1)) {
+      rules.append(operation.formatted(name, 3, "any", "any"));
     }
+    for (String name : UNARY.split(",", -1)) {
+      rules.append(operation.formatted(name, 3, "any", "none"));
+    }
+    rules.append(operation.formatted("unextend", 2, "natural", "none"));
+    rules.append(operation.formatted("llvm.abs", 3, "any", "flag"));
     Analysis analysis =
         Analyzer.builder().rules("monotony.dl", rules.toString()).build().analyze(new IrModule());
     assertThat(analysis.relation("asked").size()).isGreaterThan(10_000);
@@ -105,11 +81,11 @@ class EvaluationOrderTest {
   @Test
   void factsThatArriveInAnyOrderGiveTheSameBounds() throws IOException {
     IrModule module = program();
-    List<String> expected = rows(Analysis.of(module), "philog.solved.bounds");
+    List<String> expected = rows(Analysis.of(module), "philog.known.bounds");
     assertThat(expected.size()).isGreaterThan(10 * FUNCTIONS);
     for (int order = 0; order < ORDERS; order++) {
       Analyzer delayed = Analyzer.builder().rules("delayed.dl", delayedLattice(order)).build();
-      assertThat(rows(delayed.analyze(module), "solved.bounds"))
+      assertThat(rows(delayed.analyze(module), "known.bounds"))
           .as("seed %d, order %d", SEED, order)
           .isEqualTo(expected);
     }
@@ -131,24 +107,32 @@ class EvaluationOrderTest {
     }
   }
 
-  /** The lattice's own rules, over a graph whose rows each appear in a round of their own. */
+  /**
+   * The lattice's own rules, with its flows and constants each appearing in a round of their own.
+   */
   private static String delayedLattice(int order) throws IOException {
     String lattice = new String(RuleFiles.read("constants/lattice.dl"), UTF_8);
+    String inputs =
+        "closed_function|enters|branching_block|branch_gate|edge_gate|default_gate|among"
+            + "|outside_gap|case_number|type_bounds|cell_limits|followed_cell|cell_operation"
+            + "|variable_cell|select_flow|field_cell|cell_lookup|lookup_content|promised_bounds"
+            + "|gep_cell|index_cell|object_extent|defined_cell|promised_intrinsic"
+            + "|widest_bounds|widened_cell|threshold_step";
     return lattice
+            .replaceAll("@\\[private] @\\[provided]\n.*", "")
             .replace("@[private]", "")
-            .replaceAll(
-                "\\b(function_point|point_leads|point_gate|node_operation|node_lookup|node_ladder"
-                    + "|ladder_step|parameter_node|result_node|variable_node|object_content)\\(",
-                "philog.$1(")
+            .replaceAll("(?m)^///.*", "")
+            .replaceAll("\\b(" + inputs + ")\\(", "philog.$1(")
         + """
         .decl tick(n: number)
         tick(0).
-        tick(n + 1) :- tick(n), n < 127, live_point(0).
-        .decl node_given(node: number, low: number, high: number, gap: number)
-        node_given(n, l, h, g) :- philog.node_given(n, l, h, g), tick((n * MIX) bshru 57).
-        .decl node_flow(point: number, from: number, to: number)
-        node_flow(p, a, b) :- philog.node_flow(p, a, b), tick(((a * 31 + b) * MIX) bshru 57).
-        live_point(0) :- tick(127).
+        tick(n + 1) :- tick(n), n < 127, known.bounds("i1 true", _, _, _).
+        .decl constant_bounds(c: symbol, low: number, high: number)
+        constant_bounds(c, l, h) :- philog.constant_bounds(c, l, h), tick((ord(c) * MIX) bshru 57).
+        .decl block_flow(b: Block, from: symbol, to: symbol)
+        block_flow(p, a, b) :- philog.block_flow(p, a, b), tick(((ord(a) * 31 + ord(b)) * MIX) bshru 57).
+        .decl entry_flow(b: Block, next: Block, from: symbol, to: symbol)
+        entry_flow(p, q, a, b) :- philog.entry_flow(p, q, a, b), tick(((ord(a) * 31 + ord(b)) * MIX) bshru 57).
         """
             .replace("MIX", Long.toString((new Random(order).nextLong() >>> 1) | 1));
   }

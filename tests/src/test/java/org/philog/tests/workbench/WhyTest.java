@@ -143,4 +143,26 @@ class WhyTest {
                 .succeeded())
         .contains("dominator_interval(", "does not hold");
   }
+
+  @Test
+  void aConstantIsProvedInTheInstructionsThatComputeIt() throws IOException {
+    Path module =
+        Files.writeString(
+            folder.resolve("product.ll"),
+            """
+            define i32 @f() {
+              %sum = add i32 2, 3
+              %product = mul i32 %sum, 4
+              ret i32 %product
+            }
+            """);
+    assertThat(Philog.run("why", module, "constant_value(\"@f:%product\", c)").succeeded())
+        .contains(
+            "bounds(\"@f:%product\", 20, 20, 0)",
+            "%product = mul i32 %sum, 4",
+            "bounds(\"@f:%sum\", 5, 5, 0)",
+            "%sum = add i32 2, 3",
+            "bounds(\"i32 2\", 2, 2, 0)")
+        .doesNotContain("bshl", "ask why for more");
+  }
 }

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
 import org.philog.analysis.cost.Binding;
 import org.philog.analysis.cost.CloneCosts;
@@ -27,7 +26,6 @@ import org.philog.policy.Specialization;
  * constants together, and those of them that save anything.
  */
 final class Offers {
-  static final List<String> NEEDS = List.of("spec_site", "spec_constant");
 
   /** From the most telling down. */
   private static final List<String> KINDS = List.of("function", "global", "literal");
@@ -36,15 +34,16 @@ final class Offers {
   private final Map<Binding, List<Call>> sites = new LinkedHashMap<>();
   private final Map<Argument, Integer> alternatives = new HashMap<>();
   private final Map<Constant, Integer> kinds = new HashMap<>();
+  private final Map<Call, Binding> passed = new LinkedHashMap<>();
 
-  /** {@code fresh} are the only calls to consider, or null for all. */
-  Offers(Facts facts, Structure structure, CloneCosts costs, @Nullable Set<Call> fresh) {
+  /**
+   * {@code found} are rows of a call, an argument, a constant and its kind. {@code fresh} are the
+   * only calls to consider, or null for all.
+   */
+  Offers(List<Row> found, Structure structure, CloneCosts costs, @Nullable Set<Call> fresh) {
     this.costs = costs;
-    for (Row row : facts.relation("spec_constant")) {
-      kinds.put(row.constant(0), KINDS.indexOf(row.text(1)));
-    }
-    Map<Call, Binding> passed = new LinkedHashMap<>();
-    for (Row row : facts.relation("spec_site")) {
+    for (Row row : found) {
+      kinds.put(row.constant(2), KINDS.indexOf(row.text(3)));
       Call call = row.as(Call.class, 0);
       if ((fresh == null || fresh.contains(call)) && structure.canSpecialize(row.argument(1))) {
         Binding single = Binding.of(row.argument(1), row.constant(2));
@@ -164,7 +163,7 @@ final class Offers {
     }
     List<Call> calls = new ArrayList<>();
     for (Call call : Objects.requireNonNull(fewest)) {
-      if (group.isPassedBy(call)) {
+      if (Objects.requireNonNull(passed.get(call)).includes(group)) {
         calls.add(call);
       }
     }

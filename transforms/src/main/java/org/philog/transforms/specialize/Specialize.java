@@ -8,6 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Facts;
+import org.philog.analysis.Row;
 import org.philog.analysis.cost.Binding;
 import org.philog.analysis.cost.CloneCosts;
 import org.philog.analysis.cost.Folding;
@@ -19,6 +20,8 @@ import org.philog.ir.Call;
 import org.philog.ir.Constant;
 import org.philog.ir.Function;
 import org.philog.ir.Instruction;
+import org.philog.ir.IrModule;
+import org.philog.ir.edit.Substitution;
 import org.philog.policy.Specialization;
 import org.philog.transforms.Pass;
 import org.philog.transforms.PassContext;
@@ -37,6 +40,9 @@ import org.philog.transforms.choice.Decision;
  * calls in and to the newest clones, and analyses only the functions at their ends.
  */
 public final class Specialize implements Pass {
+  /** In a module of more instructions, computed constants are left for {@code sccp} to write. */
+  private static final int MOST_FOR_LATTICE = 50_000;
+
   private final Clones clones = new Clones();
   private final List<Function> newest = new ArrayList<>();
   private final Set<Call> fresh = new LinkedHashSet<>();
@@ -47,8 +53,8 @@ public final class Specialize implements Pass {
 
   @Override
   public List<String> needs() {
-    List<String> needs = new ArrayList<>(Offers.NEEDS);
-    needs.addAll(Structure.NEEDS);
+    List<String> needs = new ArrayList<>(Structure.NEEDS);
+    needs.add("philog.written_site");
     return needs;
   }
 
@@ -64,14 +70,19 @@ public final class Specialize implements Pass {
     if (known == null) {
       context.chooser().prepare();
       Facts facts = derive(context.analysis());
-      if (facts.relation("spec_site").isEmpty()) {
+      List<Row> sites = new ArrayList<>(facts.relation("written_site"));
+      // Only here: in a clone, what follows from its constants is written.
+      if (isSmall(context.module())) {
+        sites.addAll(facts.relation("computed_site"));
+      }
+      if (sites.isEmpty()) {
         return false;
       }
       Structure structure = new Structure(facts);
       readEphemeral(structure, facts.functions(), context);
       CloneCosts costs = new CloneCosts(Targets.of(facts), structure);
       known = new Known(structure, costs, new Growth(context.module(), costs));
-      offers = new Offers(facts, structure, costs, null);
+      offers = new Offers(sites, structure, costs, null);
     } else {
       Set<Function> scope = endsOfFreshCalls();
       scope.addAll(newest);
@@ -79,7 +90,7 @@ public final class Specialize implements Pass {
       known.structure().read(facts);
       readEphemeral(known.structure(), newest, context);
       known.costs().forgetCallCounts();
-      offers = new Offers(facts, known.structure(), known.costs(), fresh);
+      offers = new Offers(facts.relation("written_site"), known.structure(), known.costs(), fresh);
     }
     newest.clear();
     fresh.clear();
@@ -93,6 +104,14 @@ public final class Specialize implements Pass {
       }
     }
     return !endsOfFreshCalls().isEmpty();
+  }
+
+  private static boolean isSmall(IrModule module) {
+    long instructions = 0;
+    for (Function function : module.definitions()) {
+      instructions += function.instructionCount();
+    }
+    return instructions <= MOST_FOR_LATTICE;
   }
 
   private Facts derive(Analysis analysis) {
@@ -129,6 +148,9 @@ public final class Specialize implements Pass {
       }
       for (Call site : offer.sites()) {
         site.setCallee(clone);
+        for (Argument argument : offer.binding().arguments()) {
+          Substitution.setOperand(site, argument.index(), offer.binding().constant(argument));
+        }
         if (hasMoreToGive(site, offer.binding(), known)) {
           fresh.add(site);
         }
