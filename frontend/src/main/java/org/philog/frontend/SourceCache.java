@@ -30,7 +30,7 @@ public final class SourceCache {
   public static final long MOST_BYTES = 4L << 30;
 
   /** Entries are spread over folders by their first digit, so that trimming lists few of them. */
-  private static final int SHELVES = 16;
+  private static final int SUBFOLDERS = 16;
 
   private static final String LAYOUT = "2";
   private static final List<String> VARIABLES =
@@ -146,15 +146,15 @@ public final class SourceCache {
     }
   }
 
-  private void trim(File shelf) {
+  private void trim(File subfolder) {
     record Entry(File file, long used) {}
-    File[] files = shelf.listFiles();
+    File[] files = subfolder.listFiles();
     List<Entry> entries = new ArrayList<>();
     for (File file : files == null ? new File[0] : files) {
       entries.add(new Entry(file, file.lastModified()));
     }
     entries.sort(Comparator.comparingLong(Entry::used).reversed());
-    long room = mostBytes / SHELVES;
+    long room = mostBytes / SUBFOLDERS;
     for (Entry entry : entries) {
       room -= entry.file().length();
       if (room < 0) {

@@ -19,7 +19,7 @@ import org.philog.analysis.Analyzer;
  */
 record BatchTask(
     Question question,
-    Bundle bundle,
+    PackedTables packing,
     Broadcast<SerializableConfiguration> hadoop,
     int attempts,
     LongAccumulator withoutDebugInformation)
@@ -38,11 +38,11 @@ record BatchTask(
       String cause = "its batch was given up after " + attempt + " attempts that did not finish";
       return batch.stream()
           .map(ModuleFile::name)
-          .map(name -> bundle.pack(name, Failure.at(name, Failure.Kind.LOST, cause)))
+          .map(name -> packing.pack(name, Failure.at(name, Failure.Kind.LOST, cause)))
           .iterator();
     }
     Analyzer analyzer = Analyzers.of(question, task.cpus());
-    return new Flattened<>(batch.iterator(), module -> rows(module, analyzer, task));
+    return new FlatMapIterator<>(batch.iterator(), module -> rows(module, analyzer, task));
   }
 
   private boolean isGivenUp(int attempt) {
@@ -50,7 +50,7 @@ record BatchTask(
   }
 
   private Iterator<Row> rows(ModuleFile module, Analyzer analyzer, TaskContext task) {
-    ModuleAttempt attempt = new ModuleAttempt(question, analyzer, bundle, module);
+    ModuleAttempt attempt = new ModuleAttempt(question, analyzer, packing, module);
     int next = task.attemptNumber() + 1;
     boolean mayRetry = next < attempts && !isGivenUp(next);
     Outcome outcome =
@@ -58,16 +58,16 @@ record BatchTask(
             () -> attempt.run(hadoop.value().value(), task, mayRetry),
             each -> each instanceof Failure failure && failure.kind() == Failure.Kind.MEMORY);
     if (outcome instanceof Failure failure) {
-      return Collections.singleton(bundle.pack(module.name(), failure)).iterator();
+      return Collections.singleton(packing.pack(module.name(), failure)).iterator();
     }
     Outcome.Answered answered = (Outcome.Answered) outcome;
     withoutDebugInformation.add(answered.missesDebugInformation() ? 1 : 0);
-    List<Cells> tables = answered.tables();
-    return new Flattened<>(
+    List<TableValues> tables = answered.tables();
+    return new FlatMapIterator<>(
         IntStream.range(0, tables.size()).iterator(),
         table ->
             IntStream.range(0, tables.get(table).size())
-                .mapToObj(row -> bundle.pack(table, tables.get(table).row(module.name(), row)))
+                .mapToObj(row -> packing.pack(table, tables.get(table).row(module.name(), row)))
                 .iterator());
   }
 }

@@ -42,7 +42,7 @@ public final class CorpusJob {
       Pattern.compile("local(?:\\[[\\d*]+\\s*(?:,\\s*(\\d+))?])?");
 
   private final Question question;
-  private final Bundle bundle;
+  private final PackedTables packing;
   private final long batchBytes;
 
   /** Gathers a job's settings. */
@@ -167,7 +167,7 @@ public final class CorpusJob {
               : TableShape.folderOf(relations().get(tables.size()));
       tables.add(TableShape.of(folder, answer));
     }
-    bundle = Bundle.of(tables);
+    packing = PackedTables.of(tables);
   }
 
   public static Builder builder() {
@@ -191,8 +191,8 @@ public final class CorpusJob {
     Dataset<Row> packed = plan(spark, modules, bare).persist(StorageLevel.DISK_ONLY());
     return new CorpusResults(
         modules.size(),
-        bundle.tables(),
-        table -> bundle.unpack(packed, table),
+        packing.tables(),
+        table -> packing.unpack(packed, table),
         bare,
         packed::unpersist);
   }
@@ -209,8 +209,8 @@ public final class CorpusJob {
     LongAccumulator bare = spark.sparkContext().longAccumulator();
     return new CorpusResults(
         modules.size(),
-        bundle.tables(),
-        output.write(bundle, plan(spark, modules, bare)),
+        packing.tables(),
+        output.write(packing, plan(spark, modules, bare)),
         bare,
         () -> {});
   }
@@ -229,12 +229,12 @@ public final class CorpusJob {
     BatchTask task =
         new BatchTask(
             question,
-            bundle,
+            packing,
             context.broadcast(new SerializableConfiguration(hadoop(spark))),
             attempts(context.getConf()),
             withoutDebugInformation);
     return spark.createDataFrame(
-        context.parallelize(batches, batches.size()).flatMap(task), bundle.schema());
+        context.parallelize(batches, batches.size()).flatMap(task), packing.schema());
   }
 
   /** How often Spark tries a task. Local mode takes that from the master's name. */

@@ -17,14 +17,14 @@ import org.philog.ir.input.ModuleLoader;
 final class ModuleAttempt {
   private final Question question;
   private final Analyzer analyzer;
-  private final Bundle bundle;
+  private final PackedTables packing;
   private final ModuleFile module;
   private volatile @Nullable Analysis running;
 
-  ModuleAttempt(Question question, Analyzer analyzer, Bundle bundle, ModuleFile module) {
+  ModuleAttempt(Question question, Analyzer analyzer, PackedTables packing, ModuleFile module) {
     this.question = question;
     this.analyzer = analyzer;
-    this.bundle = bundle;
+    this.packing = packing;
     this.module = module;
   }
 
@@ -57,9 +57,9 @@ final class ModuleAttempt {
     try {
       Analysis analysis = analyzer.analyze(ModuleLoader.read(module.name(), bytes));
       running = analysis;
-      List<Cells> tables = new ArrayList<>();
+      List<TableValues> tables = new ArrayList<>();
       for (Table table : question.ask(analysis)) {
-        tables.add(new Cells(table, bundle.tables().get(tables.size()).types()));
+        tables.add(new TableValues(table, packing.tables().get(tables.size()).types()));
       }
       return new Outcome.Answered(
           tables,

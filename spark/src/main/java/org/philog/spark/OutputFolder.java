@@ -12,7 +12,7 @@ import org.apache.spark.sql.types.StructType;
 import org.philog.engine.source.ProgramException;
 
 /**
- * Writes a job's tables as Parquet. The bundle is written first, and the tables are cut from that
+ * Writes a job's tables as Parquet. The packing is written first, and the tables are cut from that
  * copy. A cache would not do: Spark refills a lost one by analysing again, and a module that is
  * near its time limit could then be both among the rows and among the errors.
  */
@@ -49,7 +49,7 @@ final class OutputFolder {
   }
 
   /** Gives the means to read each table back. */
-  Function<TableShape, Dataset<Row>> write(Bundle bundle, Dataset<Row> packed) {
+  Function<TableShape, Dataset<Row>> write(PackedTables packing, Dataset<Row> packed) {
     SparkSession spark = packed.sparkSession();
     Path staging = new Path(path, STAGING);
     try {
@@ -57,9 +57,9 @@ final class OutputFolder {
         throw new IOException("the folder cannot be made");
       }
       packed.write().option("parquet.block.size", STAGED_GROUP_BYTES).parquet(staging.toString());
-      Dataset<Row> staged = read(spark, staging, bundle.schema());
-      for (TableShape table : bundle.tables()) {
-        bundle.unpack(staged, table).write().parquet(folderOf(table).toString());
+      Dataset<Row> staged = read(spark, staging, packing.schema());
+      for (TableShape table : packing.tables()) {
+        packing.unpack(staged, table).write().parquet(folderOf(table).toString());
       }
       files.delete(staging, true);
       files.create(new Path(path, SUCCESS), false).close();

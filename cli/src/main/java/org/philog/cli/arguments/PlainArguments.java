@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads a correct command line made only of operands and whole words ({@code -D out}), which spares
  * most runs the tens of milliseconds that Picocli takes to start. All else is left to {@link
- * Syntax}.
+ * PicocliSyntax}.
  */
 public final class PlainArguments {
   private PlainArguments() {}

@@ -1,5 +1,6 @@
 package org.philog.cli.batch;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,13 @@ public final class InputFinder {
   public void add(Path operand, @Nullable Path output) throws IOException {
     operands++;
     if (operand.toString().equals("-")) {
-      add(ModuleFile.piped(console.in().readAllBytes(), cflags));
+      ByteArrayOutputStream piped = new ByteArrayOutputStream();
+      if (console.in().transferTo(piped) == 0) {
+        // It would pass for a module without findings.
+        throw new BadInputException(
+            "<stdin>", "it is empty; did the command before the pipe fail?");
+      }
+      add(ModuleFile.piped(piped.toByteArray(), cflags));
     } else if (Files.isDirectory(operand)) {
       addAll(filesUnder(operand, output));
     } else if (FileKinds.isDatabase(operand)) {

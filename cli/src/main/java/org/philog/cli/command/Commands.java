@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.OutputGuard;
+import org.philog.cli.arguments.PicocliSyntax;
 import org.philog.cli.arguments.PlainArguments;
-import org.philog.cli.arguments.Syntax;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Failures;
 import org.philog.cli.console.OutputLost;
@@ -80,10 +80,10 @@ public final class Commands {
   private static int dispatch(Console console, String[] arguments) throws Exception {
     Command command = arguments.length == 0 ? null : named(arguments[0]);
     if (command == null) {
-      return Syntax.withoutCommand(all(), arguments, console);
+      return PicocliSyntax.withoutCommand(all(), arguments, console);
     }
     String[] rest = command.respell(Arrays.copyOfRange(arguments, 1, arguments.length));
-    if (!PlainArguments.read(command, rest) && !Syntax.read(command, rest, console)) {
+    if (!PlainArguments.read(command, rest) && !PicocliSyntax.read(command, rest, console)) {
       return Status.DONE;
     }
     OutputGuard.check(command);

@@ -1,16 +1,12 @@
 package org.philog.cli.command;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +19,10 @@ import org.philog.cli.console.Status;
 import org.philog.cli.console.UsageException;
 import org.philog.cli.options.ModuleOptions;
 import org.philog.cli.options.PolicyOptions;
+import org.philog.cli.report.ComparisonReport;
 import org.philog.cli.report.DecisionLog;
-import org.philog.cli.report.Format;
 import org.philog.cli.report.OutputFile;
 import org.philog.policy.compare.Comparison;
-import org.philog.policy.compare.Grid;
-import org.philog.policy.compare.HtmlPage;
 import org.philog.policy.compare.Results;
 import org.philog.policy.compare.Runner;
 import org.philog.policy.compare.Totals;
@@ -41,12 +35,6 @@ import org.philog.transforms.PassDefinition;
 /** {@code philog compare}. */
 final class CompareCommand extends Command {
   private static final Duration RUN_LIMIT = Duration.ofMinutes(1);
-
-  private enum Report {
-    TABLE,
-    CSV,
-    HTML
-  }
 
   private final Option operands =
       operands("INPUT...", 1, ANY, "Modules, folders or compile databases.");
@@ -78,7 +66,8 @@ final class CompareCommand extends Command {
 
   @Override
   public int run(Console console) throws IOException {
-    Report report = format.choice(Report.values(), reportByFileName());
+    ComparisonReport report =
+        format.choice(ComparisonReport.values(), ComparisonReport.forFile(file.text("")));
 
     Inputs inputs = modules.inputs(operands.paths(), null, console);
     Comparison comparison = comparison(inputs, console);
@@ -114,7 +103,7 @@ final class CompareCommand extends Command {
                 };
               });
       if (!all.isEmpty()) {
-        OutputFile.write(Option.toPath(file.text("-")), render(report, all), console);
+        OutputFile.write(Option.toPath(file.text("-")), report.render(all, run.isSet()), console);
       }
       if (log != null) {
         log.commit();
@@ -130,15 +119,6 @@ final class CompareCommand extends Command {
           .println(results.module() + ": error: the output differs under " + wrong.label());
     }
     return results.mismatches().isEmpty() ? Status.DONE : Status.FAILED;
-  }
-
-  private Report reportByFileName() {
-    for (Report report : Report.values()) {
-      if (file.text("").toUpperCase(Locale.ROOT).endsWith("." + report.name())) {
-        return report;
-      }
-    }
-    return Report.TABLE;
   }
 
   private Comparison comparison(Inputs inputs, Console console) throws IOException {
@@ -203,49 +183,5 @@ final class CompareCommand extends Command {
         Option.toWords(runArguments.text("")),
         repeats.positiveInteger(3),
         Objects.requireNonNullElse(modules.engine().timeout(), RUN_LIMIT));
-  }
-
-  private byte[] render(Report report, List<Results> all) {
-    if (report == Report.HTML) {
-      return HtmlPage.of(all, run.isSet()).getBytes(UTF_8);
-    }
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    PrintStream out = new PrintStream(text, false, UTF_8);
-    if (report == Report.TABLE) {
-      for (Results results : all) {
-        if (!results.decisions().rows().isEmpty()) {
-          out.println(results.module() + ":");
-          print(results.decisions(), Format.TABLE, out);
-          out.println();
-        }
-      }
-    }
-    boolean isMany = all.size() > 1;
-    Totals totals = new Totals(all, run.isSet());
-    List<Results> listed = new ArrayList<>(all);
-    if (isMany && report == Report.CSV) {
-      listed.add(totals.sum());
-    }
-    print(Results.summary(listed, run.isSet()), Format.valueOf(report.name()), out);
-    if (isMany && report == Report.TABLE) {
-      totals
-          .grids()
-          .forEach(
-              (title, grid) -> {
-                out.println("\n" + title + ":");
-                print(grid, Format.TABLE, out);
-              });
-    }
-    return text.toByteArray();
-  }
-
-  private static void print(Grid grid, Format format, PrintStream out) {
-    List<Format.Heading> headings = new ArrayList<>();
-    for (String column : grid.columns()) {
-      headings.add(new Format.Heading(column, grid.isNumeric(headings.size())));
-    }
-    Format.Printer printer = format.printer(headings, out);
-    grid.rows().forEach(printer::row);
-    printer.end();
   }
 }

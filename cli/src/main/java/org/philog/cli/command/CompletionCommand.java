@@ -1,7 +1,7 @@
 package org.philog.cli.command;
 
 import org.philog.cli.arguments.Command;
-import org.philog.cli.arguments.Syntax;
+import org.philog.cli.arguments.PicocliSyntax;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Status;
 import picocli.AutoComplete;
@@ -20,7 +20,9 @@ final class CompletionCommand extends Command {
   public int run(Console console) {
     console
         .out()
-        .print(AutoComplete.bash("philog", new CommandLine(Syntax.describeAll(Commands.all()))));
+        .print(
+            AutoComplete.bash(
+                "philog", new CommandLine(PicocliSyntax.describeAll(Commands.all()))));
     return Status.DONE;
   }
 }

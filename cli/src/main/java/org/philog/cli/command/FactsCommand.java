@@ -12,9 +12,9 @@ import org.philog.cli.arguments.Option;
 import org.philog.cli.batch.Batch;
 import org.philog.cli.batch.Input;
 import org.philog.cli.batch.Inputs;
-import org.philog.cli.batch.Journal;
+import org.philog.cli.batch.OutputNames;
 import org.philog.cli.batch.Prefetch;
-import org.philog.cli.batch.Stems;
+import org.philog.cli.batch.ResumeJournal;
 import org.philog.cli.console.Console;
 import org.philog.cli.options.ModuleOptions;
 import org.philog.cli.options.RelationsOption;
@@ -52,8 +52,9 @@ final class FactsCommand extends Command {
             : Prefetch.read(modules.loader(), inputs);
     List<String> names = relations.names(analyzer);
     analyzer.prepare(names);
-    Map<String, String> stems = Stems.of(inputs.modules(), folder.path());
-    Journal journal = resume.journal(folder.path(), inputs, analyzer, false, modules, console);
+    Map<String, String> stems = OutputNames.of(inputs.modules(), folder.path());
+    ResumeJournal journal =
+        resume.journal(folder.path(), inputs, analyzer, false, modules, console);
     int status =
         Batch.run(
             inputs.modules(),

@@ -13,9 +13,9 @@ import org.philog.cli.arguments.Option;
 import org.philog.cli.batch.Batch;
 import org.philog.cli.batch.Input;
 import org.philog.cli.batch.Inputs;
-import org.philog.cli.batch.Journal;
+import org.philog.cli.batch.OutputNames;
 import org.philog.cli.batch.Prefetch;
-import org.philog.cli.batch.Stems;
+import org.philog.cli.batch.ResumeJournal;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.UsageException;
 import org.philog.cli.options.ModuleOptions;
@@ -92,7 +92,7 @@ final class OptCommand extends Command {
       analyzer.prepare(needs);
     }
     try (DecisionLog log = policies.log(passes.commaSeparated(), console, "module")) {
-      Journal journal =
+      ResumeJournal journal =
           folder.isSet()
               ? resume.journal(folder.path(), inputs, rules, log != null, modules, console)
               : null;
@@ -128,10 +128,10 @@ final class OptCommand extends Command {
       @Nullable Analyzer rules,
       @Nullable DecisionLog log) {}
 
-  private int runAll(Inputs inputs, Setup setup, @Nullable Journal journal, Console console)
+  private int runAll(Inputs inputs, Setup setup, @Nullable ResumeJournal journal, Console console)
       throws IOException {
     Map<String, String> stems =
-        folder.isSet() ? Stems.of(inputs.modules(), folder.path()) : Map.of();
+        folder.isSet() ? OutputNames.of(inputs.modules(), folder.path()) : Map.of();
     return Batch.run(
         inputs.modules(),
         modules.jobs(),

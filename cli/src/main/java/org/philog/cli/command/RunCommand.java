@@ -13,7 +13,7 @@ import org.philog.analysis.Session;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
 import org.philog.cli.arguments.OutputGuard;
-import org.philog.cli.arguments.Syntax;
+import org.philog.cli.arguments.PicocliSyntax;
 import org.philog.cli.batch.Input;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Progress;
@@ -133,7 +133,7 @@ final class RunCommand extends Command {
   public int run(Console console) throws IOException {
     if (version.isSet()) {
       // Build scripts look for this line in what souffle prints.
-      console.out().println("philog " + Syntax.version() + "\nWord size: 64 bits");
+      console.out().println("philog " + PicocliSyntax.version() + "\nWord size: 64 bits");
       return Status.DONE;
     }
     List<Path> files = operands.paths();

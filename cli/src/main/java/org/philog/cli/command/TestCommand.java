@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
-import org.philog.cli.arguments.Syntax;
+import org.philog.cli.arguments.PicocliSyntax;
 import org.philog.cli.batch.Batch;
 import org.philog.cli.batch.Input;
 import org.philog.cli.console.Console;
@@ -21,7 +21,7 @@ import org.philog.cli.console.Failures;
 import org.philog.cli.console.Status;
 import org.philog.cli.console.UsageException;
 import org.philog.cli.filetest.FileTest;
-import org.philog.cli.filetest.Product;
+import org.philog.cli.filetest.TestHost;
 import org.philog.cli.options.ModuleOptions;
 import org.philog.ir.IrModule;
 
@@ -63,7 +63,7 @@ final class TestCommand extends Command {
   }
 
   /** Gives a test this command's options, and then the test's own. */
-  private final class UnderTest implements Product {
+  private final class UnderTest implements TestHost {
     private final Path file;
     private final TestCommand settings = new TestCommand();
 
@@ -78,7 +78,8 @@ final class TestCommand extends Command {
     public void addOptions(String line) {
       List<String> words = words(line);
       words.add(file.toString());
-      Syntax.read(settings, words.toArray(new String[0]), quiet(new ByteArrayOutputStream()));
+      PicocliSyntax.read(
+          settings, words.toArray(new String[0]), quiet(new ByteArrayOutputStream()));
     }
 
     @Override

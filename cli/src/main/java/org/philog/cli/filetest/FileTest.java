@@ -25,11 +25,11 @@ import org.philog.ir.text.IrPrinter;
 public final class FileTest {
   /** One step. It gives the error that the product reported, or null. */
   private interface Step {
-    @Nullable String run() throws IOException, Unmet;
+    @Nullable String run() throws IOException, UnmetExpectation;
   }
 
   private final Path file;
-  private final Product product;
+  private final TestHost product;
   private final boolean withInvariants;
   private final List<Directive> directives;
   private final List<String> faults = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class FileTest {
   /** Of the module as read, or as the last OPT left it; null if that step failed. */
   private @Nullable Analysis current;
 
-  private FileTest(Path file, Product product, boolean withInvariants) throws IOException {
+  private FileTest(Path file, TestHost product, boolean withInvariants) throws IOException {
     this.file = file;
     this.product = product;
     this.withInvariants = withInvariants;
@@ -49,7 +49,7 @@ public final class FileTest {
   }
 
   /** Gives an error message for each expectation that is not met. */
-  public static List<String> run(Path file, Product product, boolean withInvariants)
+  public static List<String> run(Path file, TestHost product, boolean withInvariants)
       throws IOException {
     FileTest test = new FileTest(file, product, withInvariants);
     test.run();
@@ -97,23 +97,25 @@ public final class FileTest {
     try {
       String error = errorOf(step, expected.isEmpty());
       if (error != null && expected.isEmpty()) {
-        throw new Unmet(directive, "this step failed:\n" + error);
+        throw new UnmetExpectation(directive, "this step failed:\n" + error);
       }
       for (Directive message : expected) {
         if (error == null || !error.contains(message.text())) {
           String outcome = error == null ? ", but the step succeeded" : ", but got:\n" + error;
-          throw new Unmet(message, "expected the error '" + message.text() + "'" + outcome);
+          throw new UnmetExpectation(
+              message, "expected the error '" + message.text() + "'" + outcome);
         }
       }
-    } catch (Unmet unmet) {
+    } catch (UnmetExpectation unmet) {
       faults.add(file + ":" + unmet.getMessage());
     }
   }
 
-  private @Nullable String errorOf(Step step, boolean mustSucceed) throws IOException, Unmet {
+  private @Nullable String errorOf(Step step, boolean mustSucceed)
+      throws IOException, UnmetExpectation {
     try {
       return step.run();
-    } catch (Unmet unmet) {
+    } catch (UnmetExpectation unmet) {
       if (mustSucceed) {
         throw unmet;
       }
@@ -162,7 +164,8 @@ public final class FileTest {
     }
   }
 
-  private @Nullable String judge(Directive directive, List<Directive> rows) throws Unmet {
+  private @Nullable String judge(Directive directive, List<Directive> rows)
+      throws UnmetExpectation {
     switch (directive.kind()) {
       case QUERY, HOLDS, NEVER -> {
         if (hasModule(directive) && current != null) {
@@ -174,16 +177,18 @@ public final class FileTest {
           requireUnchanged(directive, original, current.module());
         }
       }
-      case ROW -> throw new Unmet(directive, "a ROW must follow a QUERY");
-      default -> throw new Unmet(directive, directive.text() + " is not a directive; " + known());
+      case ROW -> throw new UnmetExpectation(directive, "a ROW must follow a QUERY");
+      default ->
+          throw new UnmetExpectation(
+              directive, directive.text() + " is not a directive; " + known());
     }
     return null;
   }
 
   /** After a step that failed by surprise, one message is enough. */
-  private boolean hasModule(Directive directive) throws Unmet {
+  private boolean hasModule(Directive directive) throws UnmetExpectation {
     if (current == null && faults.isEmpty()) {
-      throw new Unmet(directive, "there is no module to judge after an expected error");
+      throw new UnmetExpectation(directive, "there is no module to judge after an expected error");
     }
     return current != null;
   }
@@ -194,12 +199,12 @@ public final class FileTest {
   }
 
   private static void requireUnchanged(Directive directive, IrModule before, IrModule after)
-      throws Unmet {
+      throws UnmetExpectation {
     if (before == after) {
-      throw new Unmet(directive, "UNCHANGED must follow an OPT");
+      throw new UnmetExpectation(directive, "UNCHANGED must follow an OPT");
     }
     if (directive.text().isEmpty() && !IrPrinter.print(before).equals(IrPrinter.print(after))) {
-      throw new Unmet(directive, "the module changed");
+      throw new UnmetExpectation(directive, "the module changed");
     }
     for (String name : directive.text().split("[\\s,]*(?=@)")) {
       if (name.isEmpty()) {
@@ -208,9 +213,10 @@ public final class FileTest {
       String was = definition(before, name);
       String now = definition(after, name);
       if (was == null) {
-        throw new Unmet(directive, "the module has no " + name);
+        throw new UnmetExpectation(directive, "the module has no " + name);
       } else if (!was.equals(now)) {
-        throw new Unmet(directive, name + (now == null ? " is gone" : " changed to:\n" + now));
+        throw new UnmetExpectation(
+            directive, name + (now == null ? " is gone" : " changed to:\n" + now));
       }
     }
   }
@@ -226,7 +232,7 @@ public final class FileTest {
       if (!checks.isEmpty() && hasModule(checks.get(0)) && current != null) {
         new TextChecker(IrPrinter.print(current.module())).check(checks);
       }
-    } catch (Unmet unmet) {
+    } catch (UnmetExpectation unmet) {
       faults.add(file + ":" + unmet.getMessage());
     }
     checks.clear();

@@ -17,11 +17,12 @@ final class GoalChecker {
   private GoalChecker() {}
 
   /** Checks a QUERY with its ROWs, a HOLDS or a NEVER. */
-  static void check(Analysis analysis, Directive goal, List<Directive> rows) throws Unmet {
+  static void check(Analysis analysis, Directive goal, List<Directive> rows)
+      throws UnmetExpectation {
     Set<String> found = texts(analysis.query(goal.text()));
     if (goal.kind() == Kind.HOLDS) {
       if (found.isEmpty()) {
-        throw new Unmet(goal, "does not hold: " + goal.text());
+        throw new UnmetExpectation(goal, "does not hold: " + goal.text());
       }
       return;
     }
@@ -34,7 +35,7 @@ final class GoalChecker {
     missing.removeAll(found);
     if (!missing.isEmpty() || !extra.isEmpty()) {
       String cause = goal.kind() == Kind.NEVER ? "holds: " : "other rows for: ";
-      throw new Unmet(
+      throw new UnmetExpectation(
           goal, cause + goal.text() + listed("missing", missing) + listed("unexpected", extra));
     }
   }

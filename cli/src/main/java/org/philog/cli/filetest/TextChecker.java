@@ -32,7 +32,7 @@ final class TextChecker {
   }
 
   /** Labels cut the text into parts, and each other check must match within its own part. */
-  void check(List<Directive> checks) throws Unmet {
+  void check(List<Directive> checks) throws UnmetExpectation {
     int first = 0;
     for (int n = 0; n <= checks.size(); n++) {
       if (n == checks.size()) {
@@ -46,7 +46,7 @@ final class TextChecker {
     }
   }
 
-  private void checkPart(List<Directive> checks, int end) throws Unmet {
+  private void checkPart(List<Directive> checks, int end) throws UnmetExpectation {
     List<Directive> forbidden = new ArrayList<>();
     for (Directive check : checks) {
       if (check.kind() == Kind.CHECK_NOT) {
@@ -61,29 +61,29 @@ final class TextChecker {
     requireAbsent(forbidden, end);
   }
 
-  private int require(Directive check, int end) throws Unmet {
+  private int require(Directive check, int end) throws UnmetExpectation {
     int found = find(check, end);
     if (found < 0) {
       List<String> next = lines.subList(cursor, Math.min(lines.size(), cursor + LINES_SHOWN));
       String where =
           check.kind() == Kind.CHECK_NEXT ? "the next line does not match" : "no match for";
-      throw new Unmet(
+      throw new UnmetExpectation(
           check,
           where + ": " + check.text() + "\n  looking from:\n    " + String.join("\n    ", next));
     }
     return found;
   }
 
-  private void requireAbsent(List<Directive> forbidden, int end) throws Unmet {
+  private void requireAbsent(List<Directive> forbidden, int end) throws UnmetExpectation {
     for (Directive check : forbidden) {
       int found = find(check, end);
       if (found >= 0) {
-        throw new Unmet(check, "'" + check.text() + "' is in: " + lines.get(found));
+        throw new UnmetExpectation(check, "'" + check.text() + "' is in: " + lines.get(found));
       }
     }
   }
 
-  private int find(Directive check, int end) throws Unmet {
+  private int find(Directive check, int end) throws UnmetExpectation {
     List<String> defined = new ArrayList<>();
     Pattern pattern = compile(check, defined);
     for (int n = cursor; n < end; n++) {
@@ -98,10 +98,10 @@ final class TextChecker {
     return -1;
   }
 
-  private Pattern compile(Directive check, List<String> defined) throws Unmet {
+  private Pattern compile(Directive check, List<String> defined) throws UnmetExpectation {
     String text = squeezed(check.text());
     if (text.isEmpty()) {
-      throw new Unmet(check, "the pattern is empty");
+      throw new UnmetExpectation(check, "the pattern is empty");
     }
     StringBuilder regex = new StringBuilder();
     int from = 0;
@@ -123,13 +123,13 @@ final class TextChecker {
       } else if (captures.containsKey(name)) {
         regex.append(Pattern.quote(captures.get(name)));
       } else {
-        throw new Unmet(check, "no earlier check captured [[" + name + "]]");
+        throw new UnmetExpectation(check, "no earlier check captured [[" + name + "]]");
       }
     }
     try {
       return Pattern.compile(regex + Pattern.quote(text.substring(from)));
     } catch (PatternSyntaxException e) {
-      throw new Unmet(check, "bad regular expression: " + e.getDescription());
+      throw new UnmetExpectation(check, "bad regular expression: " + e.getDescription());
     }
   }
 

@@ -47,7 +47,8 @@ public final class Packager {
         own.putAll(read(source));
       } else if (EARLY.stream().anyMatch(name::startsWith)) {
         Map<String, byte[]> files = read(source);
-        files.replaceAll((path, bytes) -> path.endsWith(".class") ? OldClass.raised(bytes) : bytes);
+        files.replaceAll(
+            (path, bytes) -> path.endsWith(".class") ? ClassFileUpgrade.raised(bytes) : bytes);
         write(lib.resolve(name), files);
         libraries.add(0, name);
       } else {

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
-import org.philog.cli.arguments.Syntax;
+import org.philog.cli.arguments.PicocliSyntax;
 import org.philog.cli.batch.Inputs;
-import org.philog.cli.batch.Journal;
+import org.philog.cli.batch.ResumeJournal;
 import org.philog.cli.console.Console;
 import org.philog.frontend.tool.Fingerprint;
 
@@ -31,7 +31,7 @@ public final class ResumeOption {
   }
 
   /** Null where there is one module and no wish to resume. */
-  public @Nullable Journal journal(
+  public @Nullable ResumeJournal journal(
       Path folder,
       Inputs inputs,
       @Nullable Analyzer rules,
@@ -40,14 +40,14 @@ public final class ResumeOption {
       Console console)
       throws IOException {
     return inputs.isSeveral() || resume.isSet()
-        ? new Journal(
+        ? new ResumeJournal(
             folder, settings(rules, logsDecisions), resume.isSet(), options.loader(), console)
         : null;
   }
 
   /** A hash of all that decides the outputs, the inputs aside. */
   private String settings(@Nullable Analyzer rules, boolean logsDecisions) throws IOException {
-    Fingerprint settings = new Fingerprint().add(command.name).add(Syntax.version());
+    Fingerprint settings = new Fingerprint().add(command.name).add(PicocliSyntax.version());
     // Two builds may have one version.
     settings.add(new File(System.getProperty("java.class.path")).lastModified());
     settings.add(logsDecisions ? 1 : 0);

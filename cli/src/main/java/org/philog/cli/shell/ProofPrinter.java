@@ -3,8 +3,8 @@ package org.philog.cli.shell;
 import java.io.PrintStream;
 import java.util.List;
 import org.philog.analysis.Session;
+import org.philog.cli.console.Colours;
 import org.philog.cli.console.Console;
-import org.philog.cli.console.Paint;
 import org.philog.cli.graph.IrText;
 import org.philog.engine.explain.Proof;
 import org.philog.engine.explain.Proof.Grounds;
@@ -20,12 +20,12 @@ public final class ProofPrinter {
 
   private final Session session;
   private final PrintStream out;
-  private final Paint paint;
+  private final Colours colours;
 
   public ProofPrinter(Session session, Console console) {
     this.session = session;
     this.out = console.out();
-    this.paint = new Paint(console);
+    this.colours = new Colours(console);
   }
 
   public void print(List<Proof> proofs) {
@@ -40,15 +40,15 @@ public final class ProofPrinter {
     String note = note(proof);
     out.println(
         lead
-            + (fails(proof.grounds()) ? paint.red(claim) : claim)
+            + (fails(proof.grounds()) ? colours.red(claim) : claim)
             + (claim.isEmpty() || note.isEmpty() ? "" : "  ")
-            + paint.faint(note));
+            + colours.faint(note));
     List<Proof> premises = proof.premises();
     for (long symbol : proof.symbols()) {
       Value value = session.valueOf(symbol);
       String ir = value == null ? "" : IrText.line(value);
       if (!ir.isEmpty()) {
-        out.println(indent + (premises.isEmpty() ? "    " : "│   ") + paint.faint(ir));
+        out.println(indent + (premises.isEmpty() ? "    " : "│   ") + colours.faint(ir));
         break;
       }
     }

@@ -67,7 +67,8 @@ class PlainArgumentsTest {
     Command slow = Commands.named(command.name);
     OutputStream nowhere = OutputStream.nullOutputStream();
     try {
-      return Syntax.read(slow, words, new Console(InputStream.nullInputStream(), nowhere, nowhere))
+      return PicocliSyntax.read(
+              slow, words, new Console(InputStream.nullInputStream(), nowhere, nowhere))
           ? given(slow)
           : "help";
     } catch (UsageException e) {

@@ -82,6 +82,8 @@ class SourceInputTest {
     assertThat(folder.resolve("stdin.ll")).hasContent(MODULE);
     assertThat(Philog.runWithInput("define", "query", "-", "function(f)").failed(1))
         .startsWith("<stdin>:1:");
+    assertThat(Philog.runWithInput("", "query", "-", "function(f)").failed(1))
+        .contains("it is empty");
   }
 
   @Test

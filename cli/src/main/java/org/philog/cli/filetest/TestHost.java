@@ -6,7 +6,7 @@ import org.philog.analysis.Analyzer;
 import org.philog.ir.IrModule;
 
 /** What one test needs of the command line, whose options it borrows. */
-public interface Product {
+public interface TestHost {
   /** Applies options, written as on a command line, to all that follows. */
   void addOptions(String line);
 

@@ -11,11 +11,11 @@ import org.philog.analysis.Table;
  * One module's rows of one table, as Spark's values. All are made before the first is handed on, so
  * that a failure leaves no part of a module behind.
  */
-final class Cells {
+final class TableValues {
   private final int size;
   private final Object[][] columns;
 
-  Cells(Table table, List<ColumnType> types) {
+  TableValues(Table table, List<ColumnType> types) {
     size = table.size();
     columns = new Object[types.size()][size];
     // Identifiers are long and repeat, so equal cells share an object.

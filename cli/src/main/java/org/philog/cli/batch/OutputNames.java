@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.Set;
 
 /** Names each input's output: as its file without the extension, numbered where that repeats. */
-public final class Stems {
-  private Stems() {}
+public final class OutputNames {
+  private OutputNames() {}
 
   /**
    * By the inputs' names. An input that is {@code folder/STEM.ll} keeps its stem, so no other's

@@ -1,10 +1,10 @@
 package org.philog.cli.console;
 
 /** Colours text on a terminal, unless {@code NO_COLOR} is set. */
-public final class Paint {
+public final class Colours {
   private final boolean enabled;
 
-  public Paint(Console console) {
+  public Colours(Console console) {
     String refusal = System.getenv("NO_COLOR");
     enabled =
         console.isTerminal()

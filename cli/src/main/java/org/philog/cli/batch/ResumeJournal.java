@@ -32,7 +32,7 @@ import org.philog.frontend.tool.UserCache;
  * <p>A run that reaches its end moves the record to the user's cache, so that the folder holds only
  * output.
  */
-public final class Journal {
+public final class ResumeJournal {
   private static final String NAME = ".philog-resume";
 
   /** Writes a module's outputs, and gives its lines of the decision log, if any. */
@@ -53,7 +53,8 @@ public final class Journal {
   private final boolean resumes;
   private final boolean hasSameSettings;
 
-  public Journal(Path folder, String settings, boolean resumes, InputLoader loader, Console console)
+  public ResumeJournal(
+      Path folder, String settings, boolean resumes, InputLoader loader, Console console)
       throws IOException {
     this.folder = folder;
     this.settings = settings;

@@ -7,10 +7,10 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 
 /** Java 17 archives no class file that lacks stack map frames, so this adds them. */
-final class OldClass {
+final class ClassFileUpgrade {
   private static final int MAJOR_VERSION_OFFSET = 6;
 
-  private OldClass() {}
+  private ClassFileUpgrade() {}
 
   /** The same class as one of Java 8, if it is older. */
   static byte[] raised(byte[] bytes) {

@@ -15,8 +15,8 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Describes commands to Picocli, which parses their arguments and writes their help. */
-public final class Syntax {
-  private Syntax() {}
+public final class PicocliSyntax {
+  private PicocliSyntax() {}
 
   /** Gives the command's options their values. False if help was asked for, and printed. */
   public static boolean read(Command command, String[] arguments, Console console) {
@@ -160,7 +160,7 @@ public final class Syntax {
   }
 
   public static String version() {
-    String version = Syntax.class.getPackage().getImplementationVersion();
+    String version = PicocliSyntax.class.getPackage().getImplementationVersion();
     return version == null ? "(unpackaged)" : version;
   }
 }

@@ -6,12 +6,12 @@ import java.util.NoSuchElementException;
 import java.util.function.Function;
 
 /** A lazy flat map. The iterator of {@code Stream.flatMap} would buffer each part whole. */
-final class Flattened<S, T> implements Iterator<T> {
+final class FlatMapIterator<S, T> implements Iterator<T> {
   private final Iterator<S> sources;
   private final Function<S, Iterator<T>> expand;
   private Iterator<T> part = Collections.emptyIterator();
 
-  Flattened(Iterator<S> sources, Function<S, Iterator<T>> expand) {
+  FlatMapIterator(Iterator<S> sources, Function<S, Iterator<T>> expand) {
     this.sources = sources;
     this.expand = expand;
   }

@@ -16,11 +16,11 @@ import org.apache.spark.sql.types.StructType;
  *
  * @param tables the answers, and last the errors
  */
-record Bundle(List<TableShape> tables) implements Serializable {
-  static Bundle of(List<TableShape> answers) {
+record PackedTables(List<TableShape> tables) implements Serializable {
+  static PackedTables of(List<TableShape> answers) {
     List<TableShape> tables = new ArrayList<>(answers);
     tables.add(TableShape.ERRORS);
-    return new Bundle(List.copyOf(tables));
+    return new PackedTables(List.copyOf(tables));
   }
 
   StructType schema() {
