@@ -34,6 +34,8 @@ public final class PlainArguments {
       } else if (option.isSet() && !option.isRepeatable()) {
         return false;
       } else if (option.most == 0) {
+        // A switch is set once, however often it is named.
+        option.clear();
         option.give("");
       } else if (at < arguments.length && !isOptionLike(arguments[at])) {
         option.give(arguments[at++]);
