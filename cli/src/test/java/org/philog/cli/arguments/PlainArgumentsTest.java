@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,7 @@ class PlainArgumentsTest {
           "help",
           "--help");
 
-  private static final int LINES = 1500;
+  private static final int LINES = 800;
 
   @Test
   void agreesWithPicocli() {
@@ -59,7 +60,7 @@ class PlainArgumentsTest {
           assertThat(given(fast)).allMatch(List::isEmpty);
         }
       }
-      assertThat(taken).as("plain lines of " + command.name).isGreaterThan(10);
+      assertThat(taken).as("plain lines of " + command.name).isGreaterThan(LINES / 10);
     }
   }
 
@@ -78,7 +79,14 @@ class PlainArgumentsTest {
 
   private static String[] line(Command command, Random random) {
     List<String> words = new ArrayList<>();
-    for (int left = random.nextInt(6); left > 0; left--) {
+    // Most lines have what the command requires, or few would be complete.
+    for (Option option : random.nextInt(4) == 0 ? List.<Option>of() : command.options) {
+      if (option.isRequired()) {
+        words.addAll(List.of(option.names.get(0), "out"));
+      }
+      words.addAll(Collections.nCopies(option.names.isEmpty() ? option.fewest : 0, "a.ll"));
+    }
+    for (int left = random.nextInt(5); left > 0; left--) {
       Option option = command.options.isEmpty() ? null : pick(command.options, random);
       if (option != null && !option.names.isEmpty() && random.nextBoolean()) {
         words.add(pick(option.names, random));
