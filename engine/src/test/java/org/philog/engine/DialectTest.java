@@ -219,4 +219,22 @@ class DialectTest {
         """;
     assertThat(ask(rules, "chained(x), summed(y)")).containsExactly("1 3");
   }
+
+  @Test
+  void rulesSeeTheIterationsOfARecursion() {
+    String rules =
+        """
+        .comp Spread<T> {
+          .decl edge(a: T, b: T) edge(0, 1). edge(1, 2). edge(0, 2). edge(2, 3). edge(3, 4). edge(4, 5).
+          .decl seen(n: T) seen(0).
+          seen(b) :- seen(a), edge(a, b), recursive_iteration_cnt() < 4.
+          .decl when = debug_delta(seen)
+        }
+        .init s = Spread<number>
+        .decl pair(n: number, i: unsigned) pair(0, recursive_iteration_cnt()).
+        pair(a + b + 1, recursive_iteration_cnt()) :- pair(a, _), pair(b, _), a + b < 2.
+        """;
+    assertThat(ask(rules, "s.when(n, i)")).containsExactly("0 0", "1 1", "2 1", "3 2", "4 3");
+    assertThat(ask(rules, "pair(n, i)")).containsExactly("0 0", "1 1", "2 2");
+  }
 }

@@ -41,6 +41,7 @@ public final class Namespace {
   private final Map<String, String> pragmas = new HashMap<>();
   private final List<Scoped<Clause>> extensions = new ArrayList<>();
   private final Deque<Scoped<Clause>> unattached = new ArrayDeque<>();
+  private final Deque<Scoped<Statement.DeltaDecl>> deltas = new ArrayDeque<>();
   private int adding;
 
   private Namespace(Diagnostics diagnostics, @Nullable Namespace library, @Nullable Loader loader) {
@@ -79,6 +80,10 @@ public final class Namespace {
         components().instantiate(instance, top);
       }
     }
+    while (!deltas.isEmpty()) {
+      Scoped<Statement.DeltaDecl> delta = deltas.remove();
+      DeltaRelations.declare(delta.statement(), delta.scope());
+    }
     // Loading one name may load others, and a head can be resolved only once all are declared.
     while (adding == 1 && !unattached.isEmpty()) {
       attach(unattached.remove());
@@ -96,6 +101,8 @@ public final class Namespace {
         diagnostics.error(
             syntax.location(), repeated("relation", relation.name(), earlier.syntax().location()));
       }
+    } else if (statement instanceof Statement.DeltaDecl delta) {
+      deltas.add(new Scoped<>(delta, scope));
     } else if (statement instanceof Statement.TypeDecl type) {
       types.declare(type, scope);
     } else if (statement instanceof Statement.Directive directive) {

@@ -1,5 +1,7 @@
 package org.philog.engine.check;
 
+import org.philog.engine.syntax.Expr;
+
 /**
  * The kinds that a built-in functor takes and gives, as sets of {@link Slot}'s bits.
  *
@@ -16,6 +18,7 @@ record Overloads(int fewest, int most, int first, int others, int result, boolea
       case "range" -> uniform(2, 3, Slot.NUMERIC);
       case "cat" -> uniform(1, Integer.MAX_VALUE, Slot.SYMBOL);
       case "autoinc" -> uniform(0, 0, Slot.NUMBER);
+      case Expr.ITERATION -> uniform(0, 0, Slot.UNSIGNED);
       case "ord" -> conversion(Slot.ANY, Slot.NUMBER);
       case "strlen" -> conversion(Slot.SYMBOL, Slot.NUMBER);
       case "to_number" -> conversion(Slot.PRIMITIVE, Slot.NUMBER);

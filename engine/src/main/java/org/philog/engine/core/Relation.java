@@ -21,6 +21,12 @@ public record Relation(
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
   /**
+   * The limit of a relation whose rules read the iteration. It is never reached, but like any limit
+   * it makes the evaluator keep to plain semi-naive iterations.
+   */
+  public static final long COUNTS_ITERATIONS = NO_LIMIT - 1;
+
+  /**
    * A column of a lattice type, with the function that gives the least upper bound of two values.
    */
   public record LatticeColumn(int column, ExternalFunction join) {}

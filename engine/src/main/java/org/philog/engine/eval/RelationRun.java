@@ -7,6 +7,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.compile.Kernel;
 import org.philog.engine.core.Literal;
+import org.philog.engine.core.Relation;
 import org.philog.engine.core.Rule;
 import org.philog.engine.core.Subsumption;
 import org.philog.engine.plan.LayoutAdvisor;
@@ -188,7 +189,8 @@ final class RelationRun implements Output {
 
   @Override
   public boolean needsExactDelta() {
-    return false;
+    // Its rules may read the iteration, and then a match that is made again gives another row.
+    return definition.relation.sizeLimit() != Relation.NO_LIMIT;
   }
 
   @Override

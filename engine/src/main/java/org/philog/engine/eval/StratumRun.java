@@ -68,6 +68,7 @@ final class StratumRun {
 
   private void iterate() {
     context.round = 0;
+    context.values.iteration().set(0);
     for (RelationRun relation : relations) {
       relation.runFirstRound(database);
     }
@@ -81,6 +82,7 @@ final class StratumRun {
     for (long round = 1; commit(changing, agenda); round++) {
       context.signal.check();
       context.round = round;
+      context.values.iteration().set(round);
       agenda.runRound(changing);
     }
   }

@@ -307,7 +307,9 @@ final class ClauseLowering {
 
   private Term functor(Expr.Compound functor, List<Term> operands) {
     String name = functor.name();
-    if (name.equals("autoinc") || name.equals("substr")) {
+    if (name.equals(Expr.ITERATION)) {
+      return lowerer.iterationCounter();
+    } else if (name.equals("autoinc") || name.equals("substr")) {
       return new Term.Operation(
           operands.isEmpty() ? Operator.NEXT_COUNT : Operator.SUBSTRING, operands);
     }

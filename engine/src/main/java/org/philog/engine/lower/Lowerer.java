@@ -20,6 +20,7 @@ import org.philog.engine.core.ExternalFunction;
 import org.philog.engine.core.Location;
 import org.philog.engine.core.Program;
 import org.philog.engine.core.Relation;
+import org.philog.engine.core.Term;
 import org.philog.engine.eval.RowSource;
 import org.philog.engine.schema.Declaration;
 import org.philog.engine.schema.Names;
@@ -47,6 +48,7 @@ public final class Lowerer {
   private final Map<String, List<String>> writtenReads = new HashMap<>();
   private @Nullable JavaFunctors functors;
   private @Nullable Lattices lattices;
+  private boolean countsIterations;
   private int depth;
 
   public Lowerer(Namespace namespace, @Nullable Lowerer library, List<Path> functorJars) {
@@ -139,8 +141,9 @@ public final class Lowerer {
     if (declared == null) {
       throw new IllegalArgumentException("no relation is named " + name);
     }
+    List<Draft> drafts = drafts(declared.clauses());
     Definition definition =
-        RelationLowering.define(declared, drafts(declared.clauses()), sizeLimit(declared), this);
+        RelationLowering.define(declared, drafts, sizeLimit(declared, drafts), this);
     definitions.put(name, definition);
     return definition;
   }
@@ -286,6 +289,22 @@ public final class Lowerer {
       functors = new JavaFunctors(functorJars, namespace);
     }
     return functors.find(name, use);
+  }
+
+  Term iterationCounter() {
+    countsIterations = true;
+    return IterationCounter.CALL;
+  }
+
+  /** The limit that a relation with these clauses has. */
+  private long sizeLimit(DeclaredRelation declared, List<Draft> drafts) {
+    long limit = sizeLimit(declared);
+    for (Draft draft : countsIterations ? drafts : List.<Draft>of()) {
+      if (IterationCounter.isReadBy(draft)) {
+        limit = Math.min(limit, Relation.COUNTS_ITERATIONS);
+      }
+    }
+    return limit;
   }
 
   boolean hasLattices() {

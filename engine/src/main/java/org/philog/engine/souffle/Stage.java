@@ -57,6 +57,9 @@ final class Stage implements RowSource {
       throw new ProgramException(
           location, "a lattice calls Java methods, which only the embedded engine can do");
     }
+    if (relation.sizeLimit() == Relation.COUNTS_ITERATIONS) {
+      throw new ProgramException(location, "only the embedded engine counts iterations");
+    }
     Declaration declaration = mirror.relation(relation.name());
     List<String> keys = new ArrayList<>();
     for (List<Integer> key : relation.choiceKeys()) {

@@ -89,7 +89,10 @@ final class BodyParser {
       in.ascendTo(outer);
       return group;
     }
-    boolean isAtom = in.peek().sort() == Sort.NAME && (in.peek(1).is("(") || in.peek(1).is("."));
+    boolean isAtom =
+        in.peek().sort() == Sort.NAME
+            && !in.sees(Expr.ITERATION)
+            && (in.peek(1).is("(") || in.peek(1).is("."));
     return List.of(new ArrayList<>(List.of(isAtom ? atom(negated) : test(negated))));
   }
 
@@ -155,8 +158,14 @@ final class BodyParser {
     Token first = in.peek();
     Location location = first.location();
     if (first.sort() == Sort.NAME) {
-      if (in.peek(1).is("(")) {
-        throw new SyntaxError(location, unknownFunctor(first.text()));
+      if (first.is(Expr.ITERATION)) {
+        return builtIn();
+      } else if (in.peek(1).is("(")) {
+        throw new SyntaxError(
+            location,
+            first.text()
+                + " is not a built-in functor; a functor of your own is called as @"
+                + first.text());
       }
       return new Expr.Variable(in.next().text(), location);
     } else if (first.sort() == Sort.NUMERAL) {
@@ -186,12 +195,6 @@ final class BodyParser {
           builtIn();
       default -> throw in.expected("an expression");
     };
-  }
-
-  private static String unknownFunctor(String name) {
-    return name.equals("recursive_iteration_cnt")
-        ? name + " is not supported: the engine chooses its own rounds"
-        : name + " is not a built-in functor; a functor of your own is called as @" + name;
   }
 
   private Expr builtIn() {

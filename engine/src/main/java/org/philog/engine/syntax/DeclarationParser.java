@@ -27,8 +27,16 @@ final class DeclarationParser {
       names.add(in.name("a relation's name"));
     } while (in.accept(","));
     if (in.sees("=") && in.peek(1).is("debug_delta")) {
-      throw new SyntaxError(
-          in.peek(1).location(), "debug_delta is not supported: the engine chooses its own rounds");
+      in.next();
+      in.next();
+      in.expect("(");
+      Name watched = in.qualifiedName("a relation's name");
+      in.expect(")");
+      Set<String> qualifiers = qualifiers();
+      for (Name name : names) {
+        into.add(new Statement.DeltaDecl(name.text(), watched, qualifiers, name.location()));
+      }
+      return;
     }
     List<Field> columns = fields("(", ")");
     Set<String> qualifiers = qualifiers();

@@ -6,6 +6,9 @@ import org.philog.engine.core.Location;
 
 /** An expression as it was written. */
 public sealed interface Expr {
+  /** The functor that gives the iteration of a recursion. */
+  String ITERATION = "recursive_iteration_cnt";
+
   Location location();
 
   /** A named variable. */

@@ -28,6 +28,10 @@ public sealed interface Statement {
       Location location)
       implements Statement {}
 
+  /** {@code .decl name = debug_delta(watched)}. */
+  record DeltaDecl(String name, Name watched, Set<String> qualifiers, Location location)
+      implements Statement {}
+
   /** A branch of an algebraic type, or the one nameless branch of a record. */
   record Variant(Name name, List<Field> fields) {}
 
