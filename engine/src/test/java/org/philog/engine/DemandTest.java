@@ -158,4 +158,15 @@ class DemandTest {
         ALL + CHAIN + ".input reach .decl out(b: number) out(b) :- reach(-1, b). .printsize out";
     assertThat(Programs.run(rules, folder, "")).isEqualTo("out\t3\n");
   }
+
+  @Test
+  void aDemandThatGrowsWithItsRowsIsKeptOnlyWhileItIsSmall() {
+    String rules = CHAIN.replace("reach(a, b), link(b, c)", "reach(a, b), reach(b, c)");
+    assertThat(ask(rules, "n = count : reach(99950, _)")).containsExactly("50");
+    assertThat(database.isComplete("reach")).isFalse();
+    database.forget(List.of("link"));
+    assertThat(ask(rules.replace("100000", "300"), "n = count : reach(0, _)"))
+        .containsExactly("300");
+    assertThat(database.isComplete("reach")).isTrue();
+  }
 }

@@ -142,6 +142,24 @@ final class Bindings {
     }
   }
 
+  /** The most of these columns that have their values from one literal, or are constants. */
+  List<Integer> boundTogether(List<Term> terms, List<Integer> columns) {
+    List<Integer> most = columns;
+    for (int at = 0; at < literals.size(); at++) {
+      Set<String> own = Terms.variables(literals.subList(at, at + 1));
+      List<Integer> together = new ArrayList<>();
+      for (int column : columns) {
+        Set<String> used = new HashSet<>();
+        Terms.addVariables(terms.subList(column, column + 1), used);
+        if (own.containsAll(used)) {
+          together.add(column);
+        }
+      }
+      most = at == 0 || together.size() > most.size() ? together : most;
+    }
+    return most;
+  }
+
   /** The literals that are linked to these terms by shared variables. */
   List<Literal> support(List<Term> terms) {
     Set<String> linked = new HashSet<>();

@@ -34,6 +34,9 @@ final class Clauses {
   /** The relations that depend on it and that it depends on, itself too. */
   List<Clauses> component = List.of();
 
+  /** The place of its component, which comes after all that it reads. */
+  int stratum;
+
   /**
    * Whether the rows of its component depend on the iteration in which a premise arrives, or may be
    * taken back. Such a component must stay a stratum of its own.
@@ -86,7 +89,9 @@ final class Clauses {
     for (Clauses clauses : all.values()) {
       graph.put(clauses.name(), clauses.reads.keySet());
     }
+    int strata = 0;
     for (List<String> names : StrongComponents.of(graph)) {
+      strata++;
       List<Clauses> component = new ArrayList<>();
       boolean ownStratum = false;
       for (String name : names) {
@@ -99,6 +104,7 @@ final class Clauses {
       }
       for (Clauses member : component) {
         member.component = component;
+        member.stratum = strata;
         member.needsOwnStratum = ownStratum;
       }
     }
@@ -117,7 +123,7 @@ final class Clauses {
   }
 
   boolean isRecursiveWith(Clauses other) {
-    return component.get(0) == other.component.get(0);
+    return stratum == other.stratum;
   }
 
   /** Whether which rows it has depends on rows that are derived before them. */

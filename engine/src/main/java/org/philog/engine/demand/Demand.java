@@ -23,6 +23,8 @@ import org.philog.engine.schema.Names;
  * A relation that keeps its name is whole. The others are temporary, and hold only what was asked.
  */
 public final class Demand {
+  private static final String MAGIC = "the magic-set transform";
+
   private final Collection<String> wanted;
   private final Database database;
   private final DemandSettings settings;
@@ -47,7 +49,7 @@ public final class Demand {
   /** Applies the magic sets that the program asks for, if any. */
   public Demand asAsked() {
     if (!settings.asked().isEmpty() && index()) {
-      applyMagicSets(Set.of());
+      adopt(magicSets(Set.of()), MAGIC);
     }
     return this;
   }
@@ -78,7 +80,7 @@ public final class Demand {
         keptWhole.add(each.name());
       }
     }
-    applyMagicSets(keptWhole);
+    tryMagicSets(keptWhole);
     if (partition != null && !temporaries.isEmpty()) {
       partition.sliced(sliced);
     }
@@ -152,9 +154,30 @@ public final class Demand {
     return seeds.owners;
   }
 
-  private void applyMagicSets(Set<String> keptWhole) {
-    MagicPolicy policy = new MagicPolicy(settings, keptWhole);
-    adopt(MagicSets.rewrite(clauses, sources, wanted, database, policy), "the magic-set transform");
+  private @Nullable Rewriting magicSets(Set<String> keptWhole) {
+    return MagicSets.rewrite(
+        clauses, sources, wanted, database, new MagicPolicy(settings, keptWhole));
+  }
+
+  /** Applies magic sets, but for the relations whose demand proves to spread too far. */
+  private void tryMagicSets(Set<String> keptWhole) {
+    for (Rewriting tried = magicSets(keptWhole); tried != null; tried = magicSets(keptWhole)) {
+      // Known from here on, so that they are forgotten even if the trial fails.
+      temporaries.putAll(tried.temporaries);
+      Map<String, Clauses> checked = ProgramCheck.check(tried.program, sources, MAGIC);
+      List<Clauses> outgrown = Trial.outgrown(tried.program, checked, sources, database);
+      if (outgrown.isEmpty()) {
+        program = tried.program;
+        return;
+      }
+      for (Clauses each : outgrown) {
+        Temporary temporary = tried.temporaries.get(each.name());
+        keptWhole.add(temporary == null ? each.name() : temporary.original());
+        database.forget(List.of(each.name()));
+      }
+      database.forget(tried.temporaries.keySet());
+      temporaries.keySet().removeAll(tried.temporaries.keySet());
+    }
   }
 
   private void adopt(@Nullable Rewriting rewriting, String transform) {

@@ -11,6 +11,8 @@ import org.philog.engine.core.Term;
  * @param context 0 for the copy that uses share, and another number for one use's own
  */
 record MagicCopy(Clauses of, int context, List<Integer> bound) {
+  static final String DEMAND = "demand for ";
+
   /** Such as {@code reach[bf]}, with a letter for each column that is bound or free. */
   String name() {
     StringBuilder name = new StringBuilder(of.name()).append('[');
@@ -22,7 +24,7 @@ record MagicCopy(Clauses of, int context, List<Integer> bound) {
 
   /** The name of the relation of those values. */
   String demand() {
-    return "demand for " + name();
+    return DEMAND + name();
   }
 
   Literal.Atom demandFor(Literal.Atom atom) {

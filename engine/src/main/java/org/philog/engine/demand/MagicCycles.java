@@ -30,10 +30,10 @@ final class MagicCycles {
     this.program = program;
     this.written = Clauses.of(program.out.program, sources);
     for (Clauses whole : program.out.original.values()) {
-      strata.put(whole.name(), whole.component.get(0).name());
+      strata.put(whole.name(), whole.stratum + " whole");
     }
     for (MagicCopy copy : program.copies) {
-      strata.put(copy.name(), copy.of().component.get(0).name() + " " + copy.context());
+      strata.put(copy.name(), copy.of().stratum + " " + copy.context());
     }
   }
 

@@ -9,6 +9,9 @@ import org.philog.engine.core.Term;
 
 /** Writes one rule for a whole relation or a copy, and the demands that its body makes. */
 final class MagicRule implements BindingOrder.Reader {
+  /** More bound columns than this must all come from one row. */
+  private static final int MOST_COMBINED = 4;
+
   private final Rule rule;
   private final Clauses of;
   private final @Nullable MagicCopy into;
@@ -63,6 +66,8 @@ final class MagicRule implements BindingOrder.Reader {
     // The values of one column are few, but their combinations may outnumber the relation's rows.
     if (!headOnly && !program.policy.isAsked() && columns.size() > 1) {
       columns.subList(1, columns.size()).clear();
+    } else if (columns.size() > MOST_COMBINED) {
+      columns = bindings.boundTogether(atom.terms(), columns);
     }
     MagicCopy copy = program.copy(read, context(atom, read), columns);
     if (copy == null) {
