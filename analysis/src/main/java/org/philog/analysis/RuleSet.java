@@ -121,6 +121,9 @@ public final class RuleSet {
 
   /** The rule files, what they include, and what {@code .input} reads, as far as errors allow. */
   public List<Path> files() {
+    if (files.isEmpty() && texts.isEmpty()) {
+      return List.of();
+    }
     Set<Path> all = new LinkedHashSet<>(files);
     try {
       all.addAll(inputs(program()).files());

@@ -4,6 +4,7 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -126,7 +127,14 @@ public final class Table extends AbstractList<Row> implements RandomAccess {
       }
     }
     List<Map.Entry<Long, String>> distinct = new ArrayList<>(texts.entrySet());
-    distinct.sort(Map.Entry.comparingByValue());
+    // Map.Entry's own comparator is a lambda, and the first of those slows the start.
+    distinct.sort(
+        new Comparator<>() {
+          @Override
+          public int compare(Map.Entry<Long, String> first, Map.Entry<Long, String> second) {
+            return first.getValue().compareTo(second.getValue());
+          }
+        });
     Map<Long, Integer> ranks = new LinkedHashMap<>();
     for (Map.Entry<Long, String> entry : distinct) {
       ranks.put(entry.getKey(), ranks.size());

@@ -1,7 +1,9 @@
 package org.philog.tests;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -20,6 +22,9 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .withImportOption(location -> !location.contains("/test/org/"))
           .importPackages("org.philog");
+
+  /** Drools generates this package and those below it from the built-in policies. */
+  private static final String GENERATED = "org.philog.policy.compiled";
 
   private static final Map<String, List<String>> MAY_USE =
       Map.of(
@@ -91,6 +96,15 @@ class ArchitectureTest {
   }
 
   @Test
+  void packagesFormNoCycle() {
+    slices()
+        .matching("org.philog.(**)")
+        .should()
+        .beFreeOfCycles()
+        .check(PRODUCT.that(resideOutsideOfPackage(GENERATED + "..")));
+  }
+
+  @Test
   void librariesStayInTheirModules() {
     confine(List.of("policy"), "org.drools..", "org.kie..");
     confine(List.of("cli", "spark"), "picocli..");
@@ -112,8 +126,7 @@ class ArchitectureTest {
     List<String> unmarked =
         PRODUCT.stream()
             .map(JavaClass::getPackage)
-            // Drools generates these from the built-in policies.
-            .filter(each -> !each.getName().startsWith("org.philog.policy.compiled."))
+            .filter(each -> !each.getName().startsWith(GENERATED))
             .filter(each -> !each.isAnnotatedWith(NullMarked.class))
             .map(each -> each.getName())
             .distinct()

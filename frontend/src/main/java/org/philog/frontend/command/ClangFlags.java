@@ -82,6 +82,7 @@ public final class ClangFlags {
       }
       before = argument;
     }
+    dropFortification();
     addEnvironment();
     addTarget(added);
     flags.addAll(0, optimizationMacros());
@@ -101,6 +102,9 @@ public final class ClangFlags {
         || FlagTable.WITHOUT_MEANING.matcher(text).matches()) {
       return;
     }
+    if (text.startsWith("-fsanitize=")) {
+      announceSanitizers(text.substring("-fsanitize=".length()));
+    }
     for (Map.Entry<String, Pattern> group : FlagTable.DROPPED.entrySet()) {
       if (group.getValue().matcher(text).matches()) {
         drop(argument, group.getKey());
@@ -112,6 +116,17 @@ public final class ClangFlags {
       flags.add(Flag.doubtful(argument.via(), String.join("", resolved(argument))));
     } else {
       keep(argument);
+    }
+  }
+
+  /** No check is added, but source can ask for these two. */
+  private void announceSanitizers(String list) {
+    for (String sanitizer : list.split(",")) {
+      if (sanitizer.matches("(kernel-)?address")) {
+        flags.add(Flag.certain("-D__SANITIZE_ADDRESS__"));
+      } else if (sanitizer.equals("thread")) {
+        flags.add(Flag.certain("-D__SANITIZE_THREAD__"));
+      }
     }
   }
 
@@ -166,7 +181,7 @@ public final class ClangFlags {
   }
 
   private void drop(Argument argument, String reason) {
-    dropped.add(new Dropped(argument.written().replaceFirst("^-D ", "-D"), reason));
+    dropped.add(new Dropped(argument.written(), reason));
   }
 
   /**
@@ -241,6 +256,16 @@ public final class ClangFlags {
   /** Clang would take a word that starts with an at sign for a file of more flags. */
   private static String notResponseFile(String word) {
     return word.startsWith("@") ? "./" + word : word;
+  }
+
+  /** Where it takes effect, it would hide every call of the C library behind a checking wrapper. */
+  private void dropFortification() {
+    for (Flag flag : optimization.equals("-O0") ? List.<Flag>of() : List.copyOf(flags)) {
+      if (flag.words().get(0).matches("-D_FORTIFY_SOURCE(=[^0].*)?")) {
+        flags.remove(flag);
+        dropped.add(new Dropped(flag.words().get(0), FlagTable.ONLY_CHECKS));
+      }
+    }
   }
 
   private void addEnvironment() {

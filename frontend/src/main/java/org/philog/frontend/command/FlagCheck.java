@@ -63,7 +63,7 @@ public final class FlagCheck {
       if (culprit == null) {
         unexplained = isError ? text : unexplained;
       } else if ((isError || IGNORED.matcher(text).matches()) && kept.remove(culprit)) {
-        if (isError && FlagTable.SETS_SIZES.matcher(culprit.written()).matches()) {
+        if (isError && FlagTable.ESSENTIAL.matcher(culprit.written()).matches()) {
           String hint = culprit.written().startsWith("--target") ? "; " + NAME_THE_TARGET : "";
           throw new UnusableCommand(
               "clang cannot follow " + culprit.written() + ": " + text + hint);

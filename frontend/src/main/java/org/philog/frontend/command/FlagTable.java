@@ -103,12 +103,14 @@ final class FlagTable {
             |guess-branch|lifetime-dse|vect-cost-model|expensive-optimizations|move-loop-invariants).*
           """);
 
+  static final String ONLY_CHECKS = "it only adds checks at run time";
+
   /** Dropped, and said to be, since source can tell or they would run or write something. */
   static final Map<String, Pattern> DROPPED =
       new TreeMap<>(
           Map.of(
-              "it only adds checks at run time",
-              any("-f(no-)?sanitize.* | -D\\ _FORTIFY_SOURCE.*"),
+              ONLY_CHECKS,
+              any("-f(no-)?sanitize.*"),
               "no plugin or other program is run",
               any(
                   """
@@ -131,9 +133,10 @@ final class FlagTable {
           | -m(int8|int32|short|structure-size-boundary=(?!8$).*)
           """);
 
-  /** If clang refuses one of these, the sizes of types would be wrong without it. */
-  static final Pattern SETS_SIZES =
-      any("--target=.* | -m(16|31|32|64|x32|abi=.*|.*endian.*|.*double.*) | -E[BL]");
+  /** If clang refuses one of these, sizes or arithmetic would be wrong without it. */
+  static final Pattern ESSENTIAL =
+      any(
+          "--target=.* | -m(16|31|32|64|x32|large|fpmath=387|abi=.*|.*endian.*|.*double.*) | -E[BL]");
 
   /** Those of the flags after {@code -Xclang} that are passed on. Others might write files. */
   static final Pattern FOR_FRONT_END =

@@ -64,7 +64,9 @@ class CompileCommandTest {
           cc -x c++ a.c -x none | -x c++
           cc -fopenmp=libgomp a.c | -fopenmp
           clang -Xpreprocessor -fopenmp a.c | -fopenmp
-          cc -Wp,-DA=2,-MD,a.d,-D_FORTIFY_SOURCE=2 a.c | -DA=2 [-D_FORTIFY_SOURCE=2]
+          cc -Wp,-DA=2,-MD,a.d,-D_FORTIFY_SOURCE=2 a.c | -DA=2 -D_FORTIFY_SOURCE=2
+          cc -D_FORTIFY_SOURCE=2 -O2 a.c | -D__OPTIMIZE__ -U__NO_INLINE__ [-D_FORTIFY_SOURCE=2]
+          cc -fsanitize=undefined,address a.c | -D__SANITIZE_ADDRESS__ [-fsanitize=undefined,address]
           clang -Xclang -fno-signed-char -Xclang -DA -Xclang -ast-dump a.c | -Xclang -fno-signed-char -DA [-Xclang -ast-dump]
           clang -fplugin=x.so -Xclang -load -Xclang x.so -B tools -save-temps a.c | [-fplugin=x.so] [-Xclang -load x.so] [-B tools]
           cc -include @more a.c | -Xclang -include -Xclang ./@more
@@ -87,6 +89,7 @@ class CompileCommandTest {
           sdcc a.c | the target of sdcc is not known; --cflags --target=TRIPLE
           vax-dec-ultrix-gcc a.c | clang cannot follow --target=vax-dec-ultrix
           riscv64-linux-gnu-gcc -mabi=lp128 a.c | clang cannot follow -mabi=lp128
+          msp430-elf-gcc -mlarge a.c | clang cannot follow -mlarge
           avr-gcc -mint8 a.c | -mint8 changes what the source means
           gcc -funsigned-bitfields a.c | -funsigned-bitfields changes what the source means
           clang --driver-mode=cl a.c | cl.exe's style
