@@ -19,7 +19,7 @@ exit:
   ret void
 }
 
-; The other variable comes round every four turns.
+; The other variable comes round every four iterations.
 define void @wraps(i64 noundef %n, ptr noundef %out) {
 entry:
   br label %loop
@@ -63,7 +63,7 @@ exit:
 ; CHECK-NOT: call
 ; CHECK: icmp sge i64 {{.*}}, %n
 
-; If %n is the largest number, the latch would leave only on turn 2^29, when %eights is 0 again.
+; If %n is the largest number, the latch would leave only on iteration 2^29, when %eights is 0 again.
 define void @never_taken(i32 noundef %n, ptr noundef %out) {
 entry:
   %some = icmp sgt i32 %n, 0

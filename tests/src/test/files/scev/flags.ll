@@ -1,4 +1,4 @@
-; A flag belongs to its instruction. The twin without it really wraps, on turn 4.
+; A flag belongs to its instruction. The twin without it really wraps, on iteration 4.
 ; HOLDS: scev("@twins:%plain", "{-56,+,15}<%loop>"), scev("@twins:%flagged", "{-56,+,15}<%loop>")
 ; HOLDS: scev("@twins:%wide.plain", "(zext i8 {-56,+,15}<%loop> to i32)")
 ; HOLDS: value_expression("@twins:%wide.flagged", "@twins:i32 {200,+,15}<%loop>")

@@ -1,4 +1,4 @@
-; A bound that is loaded on each turn gives a count only if the loop cannot change it.
+; A bound that is loaded in each iteration gives a count only if the loop cannot change it.
 ; QUERY: backedge_count(l, text)
 ; ROW: @local_store:%loop | %n
 ; ROW: @other_field:%loop | %n

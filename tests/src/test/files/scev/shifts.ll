@@ -1,4 +1,4 @@
-; Values that lose bits on each turn.
+; Values that lose bits in each iteration.
 ; QUERY: backedge_count(l, text)
 ; ROW: @bytes:%loop | ((1 umin (%x /u 256)) + (1 umin (%x /u 65536)) + (1 umin (%x /u 16777216)))<nuw><nsw>
 ; QUERY: max_trip_count(l, n)

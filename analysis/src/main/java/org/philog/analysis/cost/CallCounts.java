@@ -29,7 +29,7 @@ final class CallCounts {
   private final Map<Type, Integer> callbacks = new HashMap<>();
   private Map<Type, Double> indirect = new HashMap<>();
 
-  private CallCounts(Structure structure, CloneCosts costs) {
+  private CallCounts(FunctionBodies structure, CloneCosts costs) {
     this.costs = costs;
     for (Function function : structure.callersFirst()) {
       List<Call> calls = structure.body(function).calls();
@@ -46,7 +46,7 @@ final class CallCounts {
     }
   }
 
-  static Map<Function, Double> of(Structure structure, CloneCosts costs) {
+  static Map<Function, Double> of(FunctionBodies structure, CloneCosts costs) {
     CallCounts counts = new CallCounts(structure, costs);
     Map<Function, Double> first = counts.spread();
     return counts.indirect.isEmpty() ? first : counts.spread();
@@ -58,7 +58,7 @@ final class CallCounts {
     Map<Type, Double> throughPointers = new HashMap<>();
     for (Caller caller : callers) {
       double count = fromOutside(caller) + incoming.getOrDefault(caller.function(), 0.0);
-      count = Math.min(Frequencies.MOST, count) * (caller.recursive() ? Frequencies.TURNS : 1);
+      count = Math.min(Frequencies.MOST, count) * (caller.recursive() ? Frequencies.ITERATIONS : 1);
       counts.put(caller.function(), count);
       for (Call call : caller.calls()) {
         double runs = count * costs.frequency(call.block());

@@ -36,8 +36,8 @@ public final class CloneCosts {
   private record Known(Estimate estimate, int depth) {}
 
   final Target target;
-  final Structure structure;
-  private final Map<Function, Weight> weights = new HashMap<>();
+  final FunctionBodies structure;
+  private final Map<Function, FunctionCosts> weights = new HashMap<>();
   private final Map<Function, double[]> frequencies = new HashMap<>();
   private final Map<Argument, Long> useBonuses = new HashMap<>();
   private final Map<Binding, Known> estimates = new HashMap<>();
@@ -48,7 +48,7 @@ public final class CloneCosts {
 
   private @Nullable Map<Function, Double> callCounts;
 
-  public CloneCosts(Target target, Structure structure) {
+  public CloneCosts(Target target, FunctionBodies structure) {
     this.target = target;
     this.structure = structure;
   }
@@ -85,8 +85,8 @@ public final class CloneCosts {
     while (!work.isEmpty()) {
       Instruction user = work.pop();
       if (seen.add(user)) {
-        double turns = Math.pow(Frequencies.TURNS, body.depth(user.block()));
-        bonus += target.cost(user).sizeLatency() * Math.min(Frequencies.MOST, turns);
+        double iterations = Math.pow(Frequencies.ITERATIONS, body.depth(user.block()));
+        bonus += target.cost(user).sizeLatency() * Math.min(Frequencies.MOST, iterations);
         if (user instanceof Load || user instanceof Cast) {
           work.addAll(user.users());
         }
@@ -135,7 +135,7 @@ public final class CloneCosts {
    * that an inliner would likely take is free.
    */
   public double work(Function function) {
-    Weight weight = weight(function);
+    FunctionCosts weight = weight(function);
     double work = 0;
     for (Block block : weight.body.order()) {
       long once = weight.blockWork[block.index()];
@@ -165,13 +165,13 @@ public final class CloneCosts {
     if (known != null && known.depth() <= chain.size()) {
       return known.estimate();
     }
-    Weight weight = weight(binding.function());
+    FunctionCosts weight = weight(binding.function());
     weight.blocksWalked += weight.body.blockCount();
     if (weight.blocksWalked > MOST_BLOCKS) {
       return known != null ? known.estimate() : new Estimate(0, weight.size, weight.size, 0, 0);
     }
     chain.add(binding);
-    Estimate estimate = new Tally(this, binding).total();
+    Estimate estimate = new CloneEstimator(this, binding).total();
     chain.remove(chain.size() - 1);
     estimates.put(binding, new Known(estimate, chain.size()));
     return estimate;
@@ -198,10 +198,10 @@ public final class CloneCosts {
     return recursive.contains(binding);
   }
 
-  Weight weight(Function function) {
-    Weight weight = weights.get(function);
+  FunctionCosts weight(Function function) {
+    FunctionCosts weight = weights.get(function);
     if (weight == null) {
-      weight = new Weight(structure.body(function), target);
+      weight = new FunctionCosts(structure.body(function), target);
       weights.put(function, weight);
     }
     return weight;

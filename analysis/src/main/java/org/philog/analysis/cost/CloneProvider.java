@@ -32,7 +32,7 @@ public final class CloneProvider implements Provider {
 
   @Override
   public List<String> needs(String relation) {
-    List<String> needs = new ArrayList<>(Structure.NEEDS);
+    List<String> needs = new ArrayList<>(FunctionBodies.NEEDS);
     needs.add("ephemeral");
     if (relation.startsWith("spec_")) {
       needs.add("spec_candidate");
@@ -60,7 +60,7 @@ public final class CloneProvider implements Provider {
   }
 
   private static CloneCosts costs(Facts facts) {
-    Structure structure = new Structure(facts);
+    FunctionBodies structure = new FunctionBodies(facts);
     structure.readEphemeral(facts);
     return new CloneCosts(Targets.of(facts), structure);
   }

@@ -5,13 +5,13 @@ import org.philog.ir.Block;
 import org.philog.ir.Opcode;
 
 /**
- * Guesses how often blocks run in one call, without a profile. A loop turns ten times, a branch
+ * Guesses how often blocks run in one call, without a profile. A loop runs ten iterations, a branch
  * goes each way equally often, and a way that ends in {@code unreachable} or handles an exception
  * is rare. What enters a loop is shared among its exits, so the code after it runs as often as the
  * code before.
  */
 final class Frequencies {
-  static final int TURNS = 10;
+  static final int ITERATIONS = 10;
 
   /** Keeps deep nests and long chains of calls finite. */
   static final double MOST = 1e12;
@@ -35,7 +35,8 @@ final class Frequencies {
     double[] entering = new double[body.blockCount()];
     entering[body.function.entry().index()] = 1;
     for (Block block : body.order()) {
-      double runs = Math.min(MOST, entering[block.index()] * (body.isHeader(block) ? TURNS : 1));
+      double runs =
+          Math.min(MOST, entering[block.index()] * (body.isHeader(block) ? ITERATIONS : 1));
       frequency[block.index()] = runs;
       List<Block> successors = folding.successors(block);
       double staying = 0;

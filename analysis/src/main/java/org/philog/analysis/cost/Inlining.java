@@ -25,7 +25,7 @@ final class Inlining {
   }
 
   /** How far a possible inlining of a once indirect call stays below the threshold. */
-  static long gain(Weight callee) {
+  static long gain(FunctionCosts callee) {
     long threshold = THRESHOLD + INDIRECT_BONUS;
     if (callee.body.function.attributes().has("alwaysinline")) {
       return threshold;
@@ -34,13 +34,13 @@ final class Inlining {
   }
 
   /** Whether an inliner would take the function, if it had this size. */
-  static boolean isLikely(Weight callee, long size) {
+  static boolean isLikely(FunctionCosts callee, long size) {
     Function function = callee.body.function;
     return function.attributes().has("alwaysinline")
         || (!function.attributes().has("noinline") && cost(callee, size) <= THRESHOLD);
   }
 
-  private static long cost(Weight callee, long size) {
+  private static long cost(FunctionCosts callee, long size) {
     long site = PER_INSTRUCTION * (callee.body.function.arguments().size() + 1L) + PER_CALL;
     return PER_INSTRUCTION * size + PER_CALL * callee.calls - site;
   }

@@ -27,7 +27,7 @@ final class LoopInductions {
 
   private LoopInductions(Evolutions evolutions) {
     for (Function function : evolutions.functionsWithLoops()) {
-      ScalarEvolution evolution = evolutions.of(function);
+      ScalarEvolution evolution = evolutions.fresh(function);
       Sums sums = new Sums(evolution.algebra());
       for (Loop loop : evolution.flow().loops()) {
         all.add(new Inductions(evolution, sums, loop));

@@ -1,5 +1,6 @@
 package org.philog.analysis.lsr;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,12 @@ public final class SearchProvider implements Provider {
 
   @Override
   public void provide(String relation, Facts facts, RowWriter out) {
-    for (Reduction reduction : Reductions.of(facts).all()) {
+    Collection<Reduction> reductions = Reductions.of(facts).all();
+    // All searches come first, so that none sees what was proved for another relation's rows.
+    for (Reduction reduction : reductions) {
+      var unused = reduction.search();
+    }
+    for (Reduction reduction : reductions) {
       Block header = reduction.loop().header().block();
       Search search = reduction.search();
       Obstacle obstacle = reduction.obstacle();
@@ -61,7 +67,8 @@ public final class SearchProvider implements Provider {
             writeCost(rank, search.solutions().get(rank).cost());
           }
         }
-        case "lsr_estimate" -> row(problem.weights().turns()).put(problem.pressure().spare()).end();
+        case "lsr_estimate" ->
+            row(problem.weights().iterations()).put(problem.pressure().spare()).end();
         case "lsr_narrowed" -> {
           if (search.wasNarrowed()) {
             out.put(header).end();

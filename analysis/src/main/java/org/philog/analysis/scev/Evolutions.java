@@ -29,6 +29,7 @@ public final class Evolutions {
           "promise");
 
   private final Map<Function, Flow.Builder> builders = new HashMap<>();
+  private final Map<Function, Flow> flows = new HashMap<>();
   private final Map<Function, ScalarEvolution> evolutions = new HashMap<>();
   private final List<Function> withLoops = new ArrayList<>();
 
@@ -90,17 +91,30 @@ public final class Evolutions {
     return withLoops;
   }
 
-  /** The analysis of one of the analysed functions. The first call counts its loops. */
+  /**
+   * The shared analysis of one of the analysed functions. The first call counts its loops. Those
+   * counts never change, but other answers may improve with what has been asked before.
+   */
   public ScalarEvolution of(Function function) {
     ScalarEvolution evolution = evolutions.get(function);
     if (evolution == null) {
+      evolution = fresh(function);
+      evolutions.put(function, evolution);
+    }
+    return evolution;
+  }
+
+  /** A new analysis, whose answers depend only on what its caller asks of it. */
+  public ScalarEvolution fresh(Function function) {
+    Flow flow = flows.get(function);
+    if (flow == null) {
       Flow.Builder builder = builders.remove(function);
       if (builder == null) {
         throw new IllegalArgumentException(function + " is not among the analysed functions");
       }
-      evolution = new ScalarEvolution(builder.build());
-      evolutions.put(function, evolution);
+      flow = builder.build();
+      flows.put(function, flow);
     }
-    return evolution;
+    return new ScalarEvolution(flow);
   }
 }

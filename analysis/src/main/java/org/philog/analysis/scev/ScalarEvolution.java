@@ -1,17 +1,26 @@
 package org.philog.analysis.scev;
 
 import org.jspecify.annotations.Nullable;
+import org.philog.analysis.scev.arrays.ArrayAccess;
+import org.philog.analysis.scev.arrays.Delinearization;
 import org.philog.analysis.scev.bits.Bits;
 import org.philog.analysis.scev.bits.Comparison;
 import org.philog.analysis.scev.bits.Range;
+import org.philog.analysis.scev.counts.CountSession;
 import org.philog.analysis.scev.expr.Algebra;
 import org.philog.analysis.scev.expr.Expr;
 import org.philog.analysis.scev.expr.NoWrap;
 import org.philog.analysis.scev.expr.Recurrence;
 import org.philog.analysis.scev.expr.Unknown;
+import org.philog.analysis.scev.facts.Fact;
+import org.philog.analysis.scev.facts.Iterations;
+import org.philog.analysis.scev.facts.LoopCount;
 import org.philog.analysis.scev.flow.Flow;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.Site;
+import org.philog.analysis.scev.ranges.Context;
+import org.philog.analysis.scev.values.Scopes;
+import org.philog.analysis.scev.values.Values;
 import org.philog.ir.Instruction;
 import org.philog.ir.MemoryAccess;
 import org.philog.ir.Value;
@@ -31,19 +40,19 @@ import org.philog.ir.Value;
  */
 public final class ScalarEvolution {
   /** A value or a count whose expression has more nodes than this is unknown. */
-  public static final int MAX_SIZE = 512;
+  public static final int MAX_SIZE = Values.MAX_SIZE;
 
   /** So is one whose expression nests deeper than this. */
-  public static final int MAX_DEPTH = 32;
+  public static final int MAX_DEPTH = Values.MAX_DEPTH;
 
   /** Integers with more bits than this have no expression. */
-  public static final int MAX_WIDTH = 4096;
+  public static final int MAX_WIDTH = Values.MAX_WIDTH;
 
   /** How an expression behaves in a loop. */
   public enum LoopDisposition {
-    /** The same on every turn. */
+    /** The same in every iteration. */
     INVARIANT,
-    /** A function of the turn: it varies only by that loop's own recurrences. */
+    /** A function of the iteration: it varies only by that loop's own recurrences. */
     COMPUTABLE,
     VARIANT
   }
@@ -57,10 +66,10 @@ public final class ScalarEvolution {
     DOES_NOT_DOMINATE
   }
 
-  private final Session session;
+  private final CountSession session;
 
   public ScalarEvolution(Flow flow) {
-    session = new Session(flow);
+    session = new CountSession(flow);
     session.counts.settleAll();
   }
 
@@ -100,7 +109,8 @@ public final class ScalarEvolution {
 
   /**
    * An expression as seen from within {@code scope}, or from outside all loops if that is null.
-   * What evolves in other loops is replaced by its value on their last turn, where that is known.
+   * What evolves in other loops is replaced by its value in their last iteration, where that is
+   * known.
    */
   public Expr atScope(Expr expr, @Nullable Loop scope) {
     return Scopes.at(session, expr, scope);
@@ -122,7 +132,7 @@ public final class ScalarEvolution {
     if (backedges == null) {
       return 1;
     }
-    Context entry = session.counts.entry(loop);
+    Context entry = session.contexts.entry(loop);
     // One more bit than the count keeps a trip count of two to the width from reading as zero.
     int width = backedges.width() + 1;
     Bits multiple = entry.multiple(algebra().add(backedges, 1)).resize(width, false);
@@ -165,7 +175,8 @@ public final class ScalarEvolution {
     return expr.toString();
   }
 
-  private void inferFlags(Expr expr) {
+  /** Proves and records the flags of an expression and of all its parts. */
+  public void inferFlags(Expr expr) {
     for (Expr operand : expr.operands()) {
       inferFlags(operand);
     }
@@ -180,7 +191,7 @@ public final class ScalarEvolution {
 
   /** Whether a comparison surely holds whenever a loop is entered. */
   public boolean provesOnEntry(Comparison comparison, Expr left, Expr right, Loop loop) {
-    return proves(session.counts.entry(loop), comparison, left, right);
+    return proves(session.contexts.entry(loop), comparison, left, right);
   }
 
   private boolean proves(Context context, Comparison comparison, Expr left, Expr right) {
@@ -196,7 +207,7 @@ public final class ScalarEvolution {
 
   /** Whether an {@code i1} value is surely true, or surely false, just before an instruction. */
   public boolean provesCondition(Value condition, boolean holds, Instruction position) {
-    Fact fact = session.conditions.test(condition, holds);
+    Fact fact = session.reader.test(condition, holds);
     return proves(fact.comparison(), fact.left(), fact.right(), position);
   }
 
@@ -234,8 +245,10 @@ public final class ScalarEvolution {
     return new Delinearization(session, access).run();
   }
 
-  /** What an expression gains from one turn of {@code loop} to the next; null if that varies. */
+  /**
+   * What an expression gains from one iteration of {@code loop} to the next; null if that varies.
+   */
   public @Nullable Expr stride(Expr expr, Loop loop) {
-    return Turns.stride(algebra(), expr, loop);
+    return Iterations.stride(algebra(), expr, loop);
   }
 }

@@ -19,6 +19,7 @@ import org.philog.analysis.scev.expr.Recurrence;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.ir.Argument;
 import org.philog.ir.Function;
+import org.philog.ir.fold.Evaluator;
 import org.philog.ir.text.IrReader;
 
 class AlgebraTest {
@@ -53,20 +54,21 @@ class AlgebraTest {
   private final Loop loop = evolution.flow().loops().get(0);
   private final Expr a = evolution.expression(function.argument(0));
   private final Expr b = evolution.expression(function.argument(1));
-  private final Expr turn = algebra.recurrence(number(0), number(1), loop);
+  private final Expr iteration = algebra.recurrence(number(0), number(1), loop);
 
   private Expr number(long value) {
     return algebra.constant(WIDTH, value);
   }
 
-  private static Evaluator at(long first, long second, long turn) {
+  private static Evaluator at(long first, long second, long iteration) {
     return new Evaluator(
-        value -> ((Argument) value).index() == 0 ? first : second, new long[] {turn});
+        value -> ((Argument) value).index() == 0 ? first : second, new long[] {iteration});
   }
 
   private Built random(Random random, int depth) {
     if (depth == 0 || random.nextInt(8) == 0) {
-      Expr leaf = List.of(a, b, turn, number(random.nextInt(16)), number(2)).get(random.nextInt(5));
+      Expr leaf =
+          List.of(a, b, iteration, number(random.nextInt(16)), number(2)).get(random.nextInt(5));
       return new Built(leaf, at -> at.of(leaf));
     }
     Built x = random(random, depth - 1);
@@ -131,41 +133,45 @@ class AlgebraTest {
   }
 
   @Test
-  void evaluatesRecurrencesOfHighDegreeAtAnyTurn() {
-    Expr power = algebra.add(turn, a);
+  void evaluatesRecurrencesOfHighDegreeAtAnyIteration() {
+    Expr power = algebra.add(iteration, a);
     for (int degree = 1;
         degree <= 5;
-        degree++, power = algebra.multiply(power, algebra.add(turn, b))) {
+        degree++, power = algebra.multiply(power, algebra.add(iteration, b))) {
       Recurrence recurrence = (Recurrence) power;
       assertThat(recurrence.operands()).hasSize(degree + 1);
-      Expr onTurnB = algebra.atTurn(recurrence, b);
+      Expr onIterationB = algebra.atIteration(recurrence, b);
       for (int all = 0; all < 256; all++) {
         Evaluator at = at(all / 16, all % 16, all % 16);
-        assertThat(at.of(onTurnB)).as("%s at %d", recurrence, all).isEqualTo(at.of(recurrence));
+        assertThat(at.of(onIterationB))
+            .as("%s at %d", recurrence, all)
+            .isEqualTo(at.of(recurrence));
       }
     }
   }
 
   @Test
   void equalFormulasAreOneObject() {
-    Expr left = algebra.multiply(number(3), algebra.add(algebra.add(turn, a), b));
-    Expr right = algebra.add(List.of(b, turn, a, b, turn, a, algebra.add(List.of(a, b, turn))));
+    Expr left = algebra.multiply(number(3), algebra.add(algebra.add(iteration, a), b));
+    Expr right =
+        algebra.add(
+            List.of(b, iteration, a, b, iteration, a, algebra.add(List.of(a, b, iteration))));
     assertThat(left).isSameAs(right).hasToString("{((3 * %a) + (3 * %b)),+,3}<%loop>");
     assertThat(algebra.subtract(left, right).isZero()).isTrue();
   }
 
   @Test
   void dividesTermByTerm() {
-    Expr flat = algebra.add(List.of(algebra.multiply(turn, a), b, number(1)));
+    Expr flat = algebra.add(List.of(algebra.multiply(iteration, a), b, number(1)));
     Division division = Division.of(algebra, flat, a);
-    assertThat(division.quotient()).isSameAs(turn);
+    assertThat(division.quotient()).isSameAs(iteration);
     assertThat(division.remainder()).hasToString("(1 + %b)");
   }
 
   @Test
   void tellsWhereAnExpressionVariesAndIsDefined() {
     Expr loaded = evolution.expression(loop.header().block().first());
-    assertThat(List.of(a, algebra.max(turn, a, true), algebra.add(turn, loaded)))
+    assertThat(List.of(a, algebra.max(iteration, a, true), algebra.add(iteration, loaded)))
         .extracting(expr -> evolution.disposition(expr, loop))
         .containsExactly(
             LoopDisposition.INVARIANT, LoopDisposition.COMPUTABLE, LoopDisposition.VARIANT);

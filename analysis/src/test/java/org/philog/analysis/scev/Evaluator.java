@@ -8,8 +8,8 @@ import org.philog.analysis.scev.expr.Recurrence;
 import org.philog.analysis.scev.expr.Unknown;
 import org.philog.ir.Value;
 
-/** Computes an expression of up to 62 bits from its unknowns' values and its loops' turns. */
-record Evaluator(ToLongFunction<Value> values, long[] turns) {
+/** Computes an expression of up to 62 bits from its unknowns' values and its loops' iterations. */
+record Evaluator(ToLongFunction<Value> values, long[] iterations) {
   /** The unsigned value. */
   long of(Expr expr) {
     return Machine.unsigned(compute(expr), expr.width());
@@ -45,14 +45,14 @@ record Evaluator(ToLongFunction<Value> values, long[] turns) {
     return result;
   }
 
-  /** Steps the chain turn by turn, which needs no binomials. */
+  /** Steps the chain iteration by iteration, which needs no binomials. */
   private long ofRecurrence(Recurrence recurrence) {
-    long turn = turns[recurrence.loop().index()];
+    long iteration = iterations[recurrence.loop().index()];
     if (recurrence.isAffine()) {
-      return compute(recurrence.start()) + turn * compute(recurrence.firstStep());
+      return compute(recurrence.start()) + iteration * compute(recurrence.firstStep());
     }
     long[] chain = recurrence.operands().stream().mapToLong(this::compute).toArray();
-    for (long k = 0; k < turn; k++) {
+    for (long k = 0; k < iteration; k++) {
       for (int i = 0; i + 1 < chain.length; i++) {
         chain[i] += chain[i + 1];
       }

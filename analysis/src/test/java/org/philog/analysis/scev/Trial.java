@@ -7,6 +7,7 @@ import org.philog.analysis.scev.bits.Range;
 import org.philog.analysis.scev.expr.Expr;
 import org.philog.analysis.scev.expr.NoWrap;
 import org.philog.analysis.scev.expr.Recurrence;
+import org.philog.analysis.scev.facts.LoopCount;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.ir.Block;
 import org.philog.ir.Branch;
@@ -15,6 +16,7 @@ import org.philog.ir.Compare;
 import org.philog.ir.Function;
 import org.philog.ir.Instruction;
 import org.philog.ir.Phi;
+import org.philog.ir.fold.Evaluator;
 
 /** Runs a function, and holds everything that the analysis says of it against what happens. */
 final class Trial {
@@ -27,10 +29,10 @@ final class Trial {
   private final Claim[] claims;
   private final Set<Recurrence> recurrences = new LinkedHashSet<>();
   private final long[] multiples;
-  private final int turnLimit;
+  private final int iterationLimit;
   private Machine machine;
   private Evaluator evaluator;
-  private long[] turns;
+  private long[] iterations;
   private String failure;
   private int countsMet;
   private int runs;
@@ -38,7 +40,7 @@ final class Trial {
   Trial(ScalarEvolution evolution, int width) {
     this.evolution = evolution;
     function = evolution.flow().function();
-    turnLimit = 4 << width;
+    iterationLimit = 4 << width;
     claims = new Claim[function.instructionCount()];
     for (Block block : function.blocks()) {
       for (Instruction instruction : block) {
@@ -83,8 +85,8 @@ final class Trial {
   /** The first false claim, or null. Nothing is false of a run with undefined behaviour. */
   String run(long... arguments) {
     machine = new Machine(function, arguments);
-    turns = new long[evolution.flow().loops().size()];
-    evaluator = new Evaluator(machine::get, turns);
+    iterations = new long[evolution.flow().loops().size()];
+    evaluator = new Evaluator(machine::get, iterations);
     failure = null;
     runs++;
     int before = countsMet;
@@ -136,12 +138,12 @@ final class Trial {
       return true;
     }
     boolean again = target.contains(evolution.flow().site(from));
-    turns[target.index()] = again ? turns[target.index()] + 1 : 0;
-    judgeTurn(target);
+    iterations[target.index()] = again ? iterations[target.index()] + 1 : 0;
+    judgeIteration(target);
     // Running on only matters for a count, or to see whether a false claim is excused.
     boolean worthIt =
         failure != null || evolution.count(target).maxBackedges() != null || runs % 16 == 0;
-    return turns[target.index()] < (worthIt ? turnLimit : SHORT_RUN);
+    return iterations[target.index()] < (worthIt ? iterationLimit : SHORT_RUN);
   }
 
   private void judge(Instruction instruction) {
@@ -161,28 +163,35 @@ final class Trial {
     }
   }
 
-  private void judgeTurn(Loop loop) {
-    long turn = turns[loop.index()];
+  private void judgeIteration(Loop loop) {
+    long iteration = iterations[loop.index()];
     LoopCount count = evolution.count(loop);
-    if (failure == null && count.backedges() != null && turn > evaluator.of(count.backedges())) {
+    if (failure == null
+        && count.backedges() != null
+        && iteration > evaluator.of(count.backedges())) {
       failure = loop + " passes " + count.backedges();
     }
     if (failure == null
         && count.maxBackedges() != null
-        && turn > count.maxBackedges().toLong(false)) {
+        && iteration > count.maxBackedges().toLong(false)) {
       failure = loop + " passes its maximum " + count.maxBackedges();
     }
     for (Recurrence recurrence : recurrences) {
-      if (failure == null && recurrence.loop().equals(loop) && wraps(recurrence, turn)) {
-        failure = recurrence + " with flags " + recurrence.knownFlags() + " wraps on turn " + turn;
+      if (failure == null && recurrence.loop().equals(loop) && wraps(recurrence, iteration)) {
+        failure =
+            recurrence
+                + " with flags "
+                + recurrence.knownFlags()
+                + " wraps on iteration "
+                + iteration;
       }
     }
   }
 
-  private boolean wraps(Recurrence recurrence, long turn) {
+  private boolean wraps(Recurrence recurrence, long iteration) {
     int width = recurrence.width();
     for (int flag : new int[] {NoWrap.SIGNED, NoWrap.UNSIGNED, NoWrap.SIGNED_STEP, NoWrap.SELF}) {
-      long travel = turn * evaluator.read(recurrence.firstStep(), flag != NoWrap.UNSIGNED);
+      long travel = iteration * evaluator.read(recurrence.firstStep(), flag != NoWrap.UNSIGNED);
       long exact =
           flag == NoWrap.SELF
               ? Math.abs(travel)
@@ -196,7 +205,7 @@ final class Trial {
   }
 
   private void judgeExit(Loop loop) {
-    long taken = turns[loop.index()];
+    long taken = iterations[loop.index()];
     Expr backedges = evolution.count(loop).formula();
     if (failure == null && backedges != null) {
       countsMet++;

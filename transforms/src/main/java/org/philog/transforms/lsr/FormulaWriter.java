@@ -26,7 +26,7 @@ import org.philog.ir.Value;
 final class FormulaWriter {
   private final Types types;
 
-  /** What each register holds during a turn. */
+  /** What each register holds during an iteration. */
   final Map<Register, Value> values = new HashMap<>();
 
   /** What each variable holds after its increment. */

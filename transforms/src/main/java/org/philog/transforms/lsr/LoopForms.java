@@ -56,7 +56,7 @@ final class LoopForms {
     return preheader;
   }
 
-  /** The blocks that end a turn, each of which runs at most once on it. */
+  /** The blocks that end an iteration, each of which runs at most once on it. */
   List<Block> latches(Loop loop) {
     List<Block> latches = new ArrayList<>();
     for (Block latch : predecessors(loop, true)) {

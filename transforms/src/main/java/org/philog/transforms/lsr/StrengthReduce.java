@@ -26,7 +26,7 @@ import org.philog.transforms.choice.Decision;
 
 /**
  * Loop strength reduction. Each round offers the policy the best few solutions of every loop whose
- * nested loops have had their turn. So an outer loop sees, among its uses, the set-up code of the
+ * nested loops have been offered. So an outer loop sees, among its uses, the set-up code of the
  * inner ones. Only a function that changed and still has loops waiting is analysed again.
  */
 public final class StrengthReduce implements Pass {
@@ -172,7 +172,7 @@ public final class StrengthReduce implements Pass {
         rank,
         problem.loop().depth(),
         problem.loop().children().isEmpty(),
-        problem.weights().turns(),
+        problem.weights().iterations(),
         problem.pressure().spare(),
         rounded(problem.total(cost)),
         cost.registers,

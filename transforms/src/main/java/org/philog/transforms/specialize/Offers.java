@@ -13,7 +13,7 @@ import org.philog.analysis.Row;
 import org.philog.analysis.cost.Binding;
 import org.philog.analysis.cost.CloneCosts;
 import org.philog.analysis.cost.Estimate;
-import org.philog.analysis.cost.Structure;
+import org.philog.analysis.cost.FunctionBodies;
 import org.philog.ir.Argument;
 import org.philog.ir.AttributeSet;
 import org.philog.ir.Call;
@@ -40,7 +40,7 @@ final class Offers {
    * {@code found} are rows of a call, an argument, a constant and its kind. {@code fresh} are the
    * only calls to consider, or null for all.
    */
-  Offers(List<Row> found, Structure structure, CloneCosts costs, @Nullable Set<Call> fresh) {
+  Offers(List<Row> found, FunctionBodies structure, CloneCosts costs, @Nullable Set<Call> fresh) {
     this.costs = costs;
     for (Row row : found) {
       kinds.put(row.constant(2), KINDS.indexOf(row.text(3)));

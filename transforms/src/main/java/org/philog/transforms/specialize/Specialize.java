@@ -12,7 +12,7 @@ import org.philog.analysis.Row;
 import org.philog.analysis.cost.Binding;
 import org.philog.analysis.cost.CloneCosts;
 import org.philog.analysis.cost.Folding;
-import org.philog.analysis.cost.Structure;
+import org.philog.analysis.cost.FunctionBodies;
 import org.philog.analysis.targets.Targets;
 import org.philog.ir.Argument;
 import org.philog.ir.Block;
@@ -49,11 +49,11 @@ public final class Specialize implements Pass {
   private @Nullable Known known;
 
   /** What the first round learns of the whole module, and later ones add to. */
-  private record Known(Structure structure, CloneCosts costs, Growth growth) {}
+  private record Known(FunctionBodies structure, CloneCosts costs, Growth growth) {}
 
   @Override
   public List<String> needs() {
-    List<String> needs = new ArrayList<>(Structure.NEEDS);
+    List<String> needs = new ArrayList<>(FunctionBodies.NEEDS);
     needs.add("philog.written_site");
     return needs;
   }
@@ -78,7 +78,7 @@ public final class Specialize implements Pass {
       if (sites.isEmpty()) {
         return false;
       }
-      Structure structure = new Structure(facts);
+      FunctionBodies structure = new FunctionBodies(facts);
       readEphemeral(structure, facts.functions(), context);
       CloneCosts costs = new CloneCosts(Targets.of(facts), structure);
       known = new Known(structure, costs, new Growth(context.module(), costs));
@@ -121,7 +121,7 @@ public final class Specialize implements Pass {
 
   /** Few functions have assumptions, and only they are analysed for them. */
   private static void readEphemeral(
-      Structure structure, List<Function> among, PassContext context) {
+      FunctionBodies structure, List<Function> among, PassContext context) {
     Function assume = context.module().function("llvm.assume");
     Set<Function> assuming = new HashSet<>();
     for (Instruction call : assume == null ? List.<Instruction>of() : assume.users()) {

@@ -8,7 +8,7 @@ public final class Cost {
   private static final double PER_SPILL = 0.6;
   private static final double TIE_BREAK = 0.01;
 
-  /** Run on each turn, on average. */
+  /** Run in each iteration, on average. */
   public double instructions;
 
   /** Instructions run once for each entry. */
@@ -37,20 +37,20 @@ public final class Cost {
   }
 
   /** The share of {@link #total} that grows in proportion to the parts. */
-  public double linear(int turns) {
+  public double linear(int iterations) {
     return instructions
-        + setup / turns
+        + setup / iterations
         + PER_REGISTER * (registers + immediates)
         + TIE_BREAK * (scale + multiplies + recurrences);
   }
 
-  /** The instructions of each turn that move values to and from the stack. */
+  /** The instructions of each iteration that move values to and from the stack. */
   public static double spills(int registers, int spare) {
     return PER_SPILL * Math.max(0, registers - Math.max(0, spare));
   }
 
-  /** Everything, in instructions for each turn. */
-  public double total(int turns, int spare) {
-    return linear(turns) + spills(registers, spare);
+  /** Everything, in instructions for each iteration. */
+  public double total(int iterations, int spare) {
+    return linear(iterations) + spills(registers, spare);
   }
 }

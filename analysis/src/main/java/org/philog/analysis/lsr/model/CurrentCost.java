@@ -85,7 +85,7 @@ public final class CurrentCost {
         if (terms.isMoveByConstant() && problem.absorbsOffset(use, terms.offset)) {
           value = terms.bases.get(0);
         } else if (use.kind() == Use.Kind.AFTER && use.isIncremented() && isVariable(value)) {
-          // The increment must not overwrite it, which takes a copy on every turn.
+          // The increment must not overwrite it, which takes a copy in every iteration.
           cost.instructions += 2 * prices.copy() * problem.weights().increments();
         } else if (isVariableOrNext(value)) {
           cost.instructions += weight * problem.handOver(use);

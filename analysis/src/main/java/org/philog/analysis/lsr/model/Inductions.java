@@ -12,13 +12,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.lsr.recipe.Definedness;
 import org.philog.analysis.lsr.recipe.Recipes;
-import org.philog.analysis.lsr.recipe.Stock;
+import org.philog.analysis.lsr.recipe.ReusableValues;
 import org.philog.analysis.lsr.recipe.Sum;
 import org.philog.analysis.lsr.recipe.Sums;
-import org.philog.analysis.scev.ExitCount;
 import org.philog.analysis.scev.ScalarEvolution;
 import org.philog.analysis.scev.expr.Expr;
 import org.philog.analysis.scev.expr.Recurrence;
+import org.philog.analysis.scev.facts.ExitCount;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.Site;
 import org.philog.ir.Block;
@@ -34,8 +34,8 @@ import org.philog.ir.Type;
 import org.philog.ir.Value;
 
 /**
- * The induction values of one loop: its instructions that grow by the same step on each turn, from
- * a start and a step that can be computed ahead of it. New code can replace any of them.
+ * The induction values of one loop: its instructions that grow by the same step in each iteration,
+ * from a start and a step that can be computed ahead of it. New code can replace any of them.
  */
 public final class Inductions {
   private final ScalarEvolution evolution;
@@ -61,7 +61,8 @@ public final class Inductions {
     for (Compare test : tests) {
       roots.addAll(test.operands());
     }
-    recipes = new Recipes(sums, new Stock(evolution, sums, loop, defined, roots), loop, floor());
+    recipes =
+        new Recipes(sums, new ReusableValues(evolution, sums, loop, defined, roots), loop, floor());
     for (Instruction value : found) {
       Linear linear = requireNonNull(affine.get(value));
       if (isComputable(linear.start()) && isComputable(linear.step())) {

@@ -3,7 +3,7 @@ package org.philog.analysis.lsr.model;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.lsr.recipe.Sum;
 
-/** What is {@code start + k * step} on turn {@code k} of a loop. The step is an integer. */
+/** What is {@code start + k * step} on iteration {@code k} of a loop. The step is an integer. */
 public record Linear(Sum start, Sum step) {
   public static Linear invariant(Sum value) {
     return new Linear(value, Sum.of(value.width(), 0));

@@ -33,9 +33,9 @@ public record Problem(
     return inductions.loop();
   }
 
-  /** A cost as one number: instructions for each turn. */
+  /** A cost as one number: instructions for each iteration. */
   public double total(Cost cost) {
-    return cost.total(weights.turns(), pressure.spare());
+    return cost.total(weights.iterations(), pressure.spare());
   }
 
   /** The price of a use whose value is a variable's own register. */

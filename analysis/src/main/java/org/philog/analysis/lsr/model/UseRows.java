@@ -15,7 +15,7 @@ public final class UseRows {
 
   public final List<Operand> operands = new ArrayList<>();
 
-  /** The comparisons that alone decide an exit, on every turn. */
+  /** The comparisons that alone decide an exit, in every iteration. */
   public final Set<Instruction> exitTests = new HashSet<>();
 
   /** The instructions that serve only to compute the latch's condition. */

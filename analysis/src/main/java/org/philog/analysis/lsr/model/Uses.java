@@ -12,9 +12,9 @@ import org.philog.analysis.lsr.model.Use.Kind;
 import org.philog.analysis.lsr.model.Use.Place;
 import org.philog.analysis.lsr.recipe.Sum;
 import org.philog.analysis.lsr.recipe.Sums;
-import org.philog.analysis.scev.ExitCount;
 import org.philog.analysis.scev.bits.Bits;
 import org.philog.analysis.scev.expr.Expr;
+import org.philog.analysis.scev.facts.ExitCount;
 import org.philog.analysis.scev.flow.Flow;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.Site;
@@ -78,7 +78,7 @@ public final class Uses {
 
   /** Whether a loop that is entered surely gets as far as this block. */
   public boolean isSurelyReached(Site site) {
-    boolean reached = !mayAbort && loop.runsEveryTurn(site);
+    boolean reached = !mayAbort && loop.runsEveryIteration(site);
     for (Site exiting : loop.exiting()) {
       reached &= site.dominates(exiting);
     }
@@ -215,17 +215,19 @@ public final class Uses {
     if (rows.exitTests.contains(compare)) {
       Branch branch = (Branch) compare.users().get(0);
       ExitCount count = inductions.counts().get(flow.home(branch));
-      Expr turn = count == null ? null : count.exact();
-      if (count != null && turn != null) {
+      Expr iteration = count == null ? null : count.exact();
+      if (count != null && iteration != null) {
         // A maximum may rest on the counter not overflowing, which says nothing of an exit that is
         // never taken.
         Instruction top = loop.header().block().firstNonPhi();
         Bits max =
-            endsByItsExit() ? count.max() : inductions.evolution().rangeAt(turn, top).high(false);
+            endsByItsExit()
+                ? count.max()
+                : inductions.evolution().rangeAt(iteration, top).high(false);
         long bound = max == null || max.activeBits() > Long.SIZE ? -1 : max.toLong(false);
-        long byObject = turnsWithinObjects();
+        long byObject = iterationsWithinObjects();
         bound = Long.compareUnsigned(bound, byObject) < 0 ? bound : byObject;
-        return new Test(compare, turn, bound, inductions.leavesIfTrue(branch));
+        return new Test(compare, iteration, bound, inductions.leavesIfTrue(branch));
       }
     }
     return new Test(compare, null, -1, false);
@@ -237,10 +239,10 @@ public final class Uses {
   }
 
   /**
-   * A bound on the turn of the only exit: until then each turn accesses the same object a step
-   * further on, and no object fills half of the address space.
+   * A bound on the iteration of the only exit: until then each iteration accesses the same object a
+   * step further on, and no object fills half of the address space.
    */
-  private long turnsWithinObjects() {
+  private long iterationsWithinObjects() {
     long bound = -1;
     if (!endsByItsExit()) {
       return bound;
@@ -254,9 +256,9 @@ public final class Uses {
           && use.value().width() == Long.SIZE
           && ((PointerType) place.value().type()).addressSpace() == 0
           && !((MemoryAccess) place.user()).isVolatile()
-          && loop.runsEveryTurn(place.site())) {
-        long turns = Long.MAX_VALUE / step + 1;
-        bound = Long.compareUnsigned(turns, bound) < 0 ? turns : bound;
+          && loop.runsEveryIteration(place.site())) {
+        long iterations = Long.MAX_VALUE / step + 1;
+        bound = Long.compareUnsigned(iterations, bound) < 0 ? iterations : bound;
       }
     }
     return bound;

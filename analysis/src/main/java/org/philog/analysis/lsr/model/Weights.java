@@ -4,23 +4,23 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.philog.analysis.scev.LoopCount;
 import org.philog.analysis.scev.bits.Bits;
+import org.philog.analysis.scev.facts.LoopCount;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.Site;
 
-/** Guesses how often a loop turns, and how often its blocks run on a turn. */
+/** Guesses how often a loop iterations, and how often its blocks run on an iteration. */
 public final class Weights {
-  /** The turns of a loop of which nothing is known. Low, as set-up is a sure cost. */
-  private static final int USUAL_TURNS = 10;
+  /** The iterations of a loop of which nothing is known. Low, as set-up is a sure cost. */
+  private static final int USUAL_ITERATIONS = 10;
 
-  /** The turns of a search: a loop with an exit that depends on its data. */
-  private static final int SEARCH_TURNS = 3;
+  /** The iterations of a search: a loop with an exit that depends on its data. */
+  private static final int SEARCH_ITERATIONS = 3;
 
-  private static final int MANY_TURNS = 1000;
+  private static final int MANY_ITERATIONS = 1000;
   private static final double LEAST_CHANCE = 1.0 / 16;
 
-  private final int turns;
+  private final int iterations;
   private final double increments;
   private final Map<Site, Double> chances = new HashMap<>();
 
@@ -30,13 +30,13 @@ public final class Weights {
     Bits max = count.maxBackedges();
     boolean exact = count.backedges() != null && count.backedges().constant() != null;
     boolean searches = count.backedges() == null && loop.exiting().size() > 1;
-    int most = exact ? MANY_TURNS : searches ? SEARCH_TURNS : USUAL_TURNS;
-    turns = max == null ? most : 1 + max.atMost(most - 1);
+    int most = exact ? MANY_ITERATIONS : searches ? SEARCH_ITERATIONS : USUAL_ITERATIONS;
+    iterations = max == null ? most : 1 + max.atMost(most - 1);
     for (Site site : loop.sites()) {
-      // The last turn of a search mostly ends at its first exit.
+      // The last iteration of a search mostly ends at its first exit.
       Site exit = searches ? loop.exiting().get(0) : site;
-      double reached = exit.dominates(site) && !exit.equals(site) ? 1 - 1.0 / (turns + 1) : 1;
-      chances.put(site, loop.runsEveryTurn(site) ? reached : guess(site, loop));
+      double reached = exit.dominates(site) && !exit.equals(site) ? 1 - 1.0 / (iterations + 1) : 1;
+      chances.put(site, loop.runsEveryIteration(site) ? reached : guess(site, loop));
     }
     increments = loop.latches().size() == 1 ? of(loop.latches().get(0)) : 1;
   }
@@ -56,18 +56,18 @@ public final class Weights {
     return site.block().predecessors().size() - backEdges > 1;
   }
 
-  /** The runs of an increment on each turn. */
+  /** The runs of an increment in each iteration. */
   public double increments() {
     return increments;
   }
 
   /** The runs of the header on each entry. */
-  public int turns() {
-    return turns;
+  public int iterations() {
+    return iterations;
   }
 
-  /** The runs of a block on each turn. A nested loop counts once: invariant code leaves it. */
+  /** The runs of a block in each iteration. A nested loop counts once: invariant code leaves it. */
   public double of(Site site) {
-    return chances.getOrDefault(site, 1.0 / turns);
+    return chances.getOrDefault(site, 1.0 / iterations);
   }
 }

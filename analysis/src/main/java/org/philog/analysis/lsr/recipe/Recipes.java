@@ -27,7 +27,7 @@ import org.philog.ir.Value;
  */
 public final class Recipes {
   private final Sums sums;
-  private final Stock stock;
+  private final ReusableValues reusable;
   private final Loop loop;
   private final Set<Value> frozen;
 
@@ -36,13 +36,13 @@ public final class Recipes {
 
   private final Map<Sum, @Nullable Recipe> recipes = new HashMap<>();
 
-  public Recipes(Sums sums, Stock stock, Loop loop, int floor) {
-    this(sums, stock, loop, floor, Set.of());
+  public Recipes(Sums sums, ReusableValues reusable, Loop loop, int floor) {
+    this(sums, reusable, loop, floor, Set.of());
   }
 
-  private Recipes(Sums sums, Stock stock, Loop loop, int floor, Set<Value> frozen) {
+  private Recipes(Sums sums, ReusableValues reusable, Loop loop, int floor, Set<Value> frozen) {
     this.sums = sums;
-    this.stock = stock;
+    this.reusable = reusable;
     this.loop = loop;
     this.floor = floor;
     this.frozen = frozen;
@@ -50,7 +50,7 @@ public final class Recipes {
 
   /** Recipes that all see one arbitrary but fixed value in place of poison in these leaves. */
   public Recipes freezing(Set<Value> leaves) {
-    return leaves.isEmpty() ? this : new Recipes(sums, stock, loop, floor, leaves);
+    return leaves.isEmpty() ? this : new Recipes(sums, reusable, loop, floor, leaves);
   }
 
   /** Null if the sum, which is invariant in the loop, cannot safely be computed ahead of it. */
@@ -84,7 +84,7 @@ public final class Recipes {
     if (mayTrap(value)) {
       return null;
     }
-    Recipe recipe = Recipe.reuse(value, leaf.width(), stock.depth(value), List.of());
+    Recipe recipe = Recipe.reuse(value, leaf.width(), reusable.depth(value), List.of());
     return frozen.contains(value) ? apply(Action.FREEZE, leaf.width(), List.of(recipe)) : recipe;
   }
 
@@ -105,9 +105,9 @@ public final class Recipes {
   }
 
   private @Nullable Recipe fromStock(Sum sum) {
-    Stock.Item best = null;
+    ReusableValues.Item best = null;
     int least = effort(sum, 1) + (isBare(sum) ? 1 : 0);
-    for (Stock.Item item : stock.items()) {
+    for (ReusableValues.Item item : reusable.items()) {
       long times = multiple(item.sum(), sum);
       if (times == 0) {
         continue;
@@ -122,8 +122,8 @@ public final class Recipes {
       return null;
     }
     Instruction value = best.value();
-    List<Instruction> relaxed = requireNonNull(stock.relaxation(value));
-    Recipe reused = Recipe.reuse(value, sum.width(), stock.depth(value), relaxed);
+    List<Instruction> relaxed = requireNonNull(reusable.relaxation(value));
+    Recipe reused = Recipe.reuse(value, sum.width(), reusable.depth(value), relaxed);
     long times = multiple(best.sum(), sum);
     Sum rest = sum.plus(best.sum(), -times);
     if (best.sum().isPointer()) {
@@ -166,7 +166,7 @@ public final class Recipes {
     return times;
   }
 
-  private boolean isUsable(Stock.Item item) {
+  private boolean isUsable(ReusableValues.Item item) {
     if (!frozen.isEmpty()) {
       Set<Value> leaves = new HashSet<>();
       Sums.collectLeaves(item.sum(), leaves);
@@ -174,7 +174,7 @@ public final class Recipes {
         return false;
       }
     }
-    return stock.relaxation(item.value()) != null;
+    return reusable.relaxation(item.value()) != null;
   }
 
   private @Nullable Recipe fromTerms(Sum sum) {

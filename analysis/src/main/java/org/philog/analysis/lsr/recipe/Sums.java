@@ -65,8 +65,8 @@ public final class Sums {
           .plus(Sum.of(algebra.recurrence(fromZero, recurrence.loop())), 1);
     }
     Sum step = of(recurrence.firstStep());
-    Sum turns = progress(algebra.constant(width, 1), recurrence.loop());
-    Sum sum = of(recurrence.start()).plus(turns, step.constant());
+    Sum iterations = progress(algebra.constant(width, 1), recurrence.loop());
+    Sum sum = of(recurrence.start()).plus(iterations, step.constant());
     for (int i = 0; i < step.atomCount(); i++) {
       sum = sum.plus(progress(step.atom(i), recurrence.loop()), step.factor(i));
     }

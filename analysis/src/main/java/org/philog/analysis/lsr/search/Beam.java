@@ -42,16 +42,16 @@ final class Beam {
   }
 
   private final int width;
-  private final int turns;
+  private final int iterations;
   private final int spare;
   private final double perRegister;
   private final int words;
   private List<Partial> kept = new ArrayList<>();
 
   /** {@code perRegister} is charged on top of what the cost model asks for a register. */
-  Beam(int width, int registerCount, int turns, int spare, double perRegister) {
+  Beam(int width, int registerCount, int iterations, int spare, double perRegister) {
     this.width = width;
-    this.turns = turns;
+    this.iterations = iterations;
     this.spare = spare;
     this.perRegister = perRegister;
     words = registerCount / Long.SIZE + 1;
@@ -64,11 +64,11 @@ final class Beam {
   void extend(List<Formula> formulae) {
     List<Partial> next = new ArrayList<>(width + 1);
     for (Formula formula : formulae) {
-      double own = formula.cost.linear(turns);
+      double own = formula.cost.linear(iterations);
       Register[] charged = formula.charged.toArray(new Register[0]);
       double[] prices = new double[charged.length];
       for (int i = 0; i < charged.length; i++) {
-        prices[i] = charged[i].cost.linear(turns) + perRegister * charged[i].cost.registers;
+        prices[i] = charged[i].cost.linear(iterations) + perRegister * charged[i].cost.registers;
       }
       for (Partial partial : kept) {
         double linear = partial.linear + own;

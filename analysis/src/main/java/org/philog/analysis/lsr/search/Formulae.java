@@ -195,7 +195,7 @@ final class Formulae {
       return;
     }
     for (Use other : problem.uses().all()) {
-      if (other.kind() == Use.Kind.ZERO && other.test().turn() != null) {
+      if (other.kind() == Use.Kind.ZERO && other.test().iteration() != null) {
         Sum step = use.value().step();
         Sum last = use.value().start().plus(Tests.distance(problem, other, step), 1);
         last = other.isIncremented() ? last.plus(step, -1) : last;

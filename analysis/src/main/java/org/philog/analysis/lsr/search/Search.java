@@ -94,8 +94,9 @@ public final class Search {
   }
 
   private Beam run(int width, double perRegister) {
-    int turns = problem.weights().turns();
-    Beam beam = new Beam(width, registers.count(), turns, problem.pressure().spare(), perRegister);
+    int iterations = problem.weights().iterations();
+    Beam beam =
+        new Beam(width, registers.count(), iterations, problem.pressure().spare(), perRegister);
     for (List<Formula> choices : formulae) {
       beam.extend(choices);
     }

@@ -39,7 +39,7 @@ public final class Solution {
     this.problem = problem;
     this.uses = uses;
     this.formulae = formulae;
-    frozen = Strangers.of(problem, uses, formulae);
+    frozen = FrozenValues.of(problem, uses, formulae);
   }
 
   /** Null if something can no longer be computed once the leaves that need it are frozen. */

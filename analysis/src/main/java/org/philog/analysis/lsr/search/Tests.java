@@ -21,8 +21,8 @@ import org.philog.ir.Predicate;
 
 /**
  * Restates a comparison on another induction variable. An equality may be moved and negated at
- * will, and scaled if the product cannot wrap. An exit on a known turn may test any variable for
- * the value that it has on that turn, provided that it never has that value sooner.
+ * will, and scaled if the product cannot wrap. An exit on a known iteration may test any variable
+ * for the value that it has in that iteration, provided that it never has that value sooner.
  */
 final class Tests {
   private final Problem problem;
@@ -41,14 +41,14 @@ final class Tests {
     test = use.test();
   }
 
-  /** Whether a variable with this step repeats no value up to the turn of the use's exit. */
+  /** Whether a variable with this step repeats no value up to the iteration of the use's exit. */
   static boolean canCount(Problem problem, Use use, Sum step) {
-    Expr turn = use.test().turn();
-    int zeros = turn == null || step.isZero() ? Long.SIZE : mostTrailingZeros(problem, step);
-    int needed = Long.SIZE - Long.numberOfLeadingZeros(use.test().maxTurn());
-    return turn != null
+    Expr iteration = use.test().iteration();
+    int zeros = iteration == null || step.isZero() ? Long.SIZE : mostTrailingZeros(problem, step);
+    int needed = Long.SIZE - Long.numberOfLeadingZeros(use.test().maxIteration());
+    return iteration != null
         && zeros < step.width()
-        && Math.min(needed, turn.width()) <= step.width() - zeros;
+        && Math.min(needed, iteration.width()) <= step.width() - zeros;
   }
 
   private static int mostTrailingZeros(Problem problem, Sum step) {
@@ -72,14 +72,14 @@ final class Tests {
   static Sum distance(Problem problem, Use use, Sum step) {
     Algebra algebra = problem.inductions().evolution().algebra();
     Sums sums = problem.inductions().sums();
-    Expr turn = requireNonNull(use.test().turn());
+    Expr iteration = requireNonNull(use.test().iteration());
     int width = step.width();
     // Adding the one before extending cancels the usual "less one" of a count.
-    boolean fits = Long.compareUnsigned(use.test().maxTurn(), -1L >>> -turn.width()) < 0;
+    boolean fits = Long.compareUnsigned(use.test().maxIteration(), -1L >>> -iteration.width()) < 0;
     Sum steps =
         fits
-            ? sums.of(algebra.resize(algebra.add(turn, 1), width, false)).plus(-1)
-            : sums.of(algebra.resize(turn, width, false));
+            ? sums.of(algebra.resize(algebra.add(iteration, 1), width, false)).plus(-1)
+            : sums.of(algebra.resize(iteration, width, false));
     return sums.multiply(step, use.isIncremented() ? steps.plus(1) : steps);
   }
 

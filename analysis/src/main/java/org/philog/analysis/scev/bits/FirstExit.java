@@ -8,9 +8,10 @@ import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the first turn on which a wrapping sequence with constant coefficients fails a comparison
- * with a constant. Every comparison passes one interval of the circle of integers, so after a shift
- * the question is when the sequence first leaves {@code [0, length)} modulo {@code 2^width}.
+ * Finds the first iteration on which a wrapping sequence with constant coefficients fails a
+ * comparison with a constant. Every comparison passes one interval of the circle of integers, so
+ * after a shift the question is when the sequence first leaves {@code [0, length)} modulo {@code
+ * 2^width}.
  */
 public final class FirstExit {
   /** How often a quadratic sequence may jump over the failing values before the search ends. */
@@ -86,25 +87,25 @@ public final class FirstExit {
   }
 
   private @Nullable BigInteger quadratic() {
-    // The true sequence is monotone up to this turn, and monotone again from it.
+    // The true sequence is monotone up to this iteration, and monotone again from it.
     BigInteger vertex =
         step.signum() == -acceleration.signum() ? divideUp(step.abs(), acceleration.abs()) : ZERO;
-    BigInteger turn = ZERO;
+    BigInteger iteration = ZERO;
     for (int wraps = 0; wraps < MAX_WRAPS; wraps++) {
-      BigInteger floor = at(turn).subtract(at(turn).mod(modulus));
+      BigInteger floor = at(iteration).subtract(at(iteration).mod(modulus));
       BigInteger outside;
-      if (turn.compareTo(vertex) < 0 && !inside(vertex, floor)) {
+      if (iteration.compareTo(vertex) < 0 && !inside(vertex, floor)) {
         outside = vertex;
       } else {
-        turn = turn.max(vertex);
-        outside = turn.add(ONE);
+        iteration = iteration.max(vertex);
+        outside = iteration.add(ONE);
         while (inside(outside, floor)) {
           outside = outside.multiply(TWO);
         }
       }
-      turn = firstOutside(turn, outside, floor);
-      if (at(turn).mod(modulus).compareTo(length) >= 0) {
-        return turn;
+      iteration = firstOutside(iteration, outside, floor);
+      if (at(iteration).mod(modulus).compareTo(length) >= 0) {
+        return iteration;
       }
     }
     return null;
@@ -124,13 +125,13 @@ public final class FirstExit {
     return high;
   }
 
-  private boolean inside(BigInteger turn, BigInteger floor) {
-    BigInteger offset = at(turn).subtract(floor);
+  private boolean inside(BigInteger iteration, BigInteger floor) {
+    BigInteger offset = at(iteration).subtract(floor);
     return offset.signum() >= 0 && offset.compareTo(length) < 0;
   }
 
-  private BigInteger at(BigInteger turn) {
-    BigInteger pairs = turn.multiply(turn.subtract(ONE)).shiftRight(1);
-    return start.add(step.multiply(turn)).add(acceleration.multiply(pairs));
+  private BigInteger at(BigInteger iteration) {
+    BigInteger pairs = iteration.multiply(iteration.subtract(ONE)).shiftRight(1);
+    return start.add(step.multiply(iteration)).add(acceleration.multiply(pairs));
   }
 }

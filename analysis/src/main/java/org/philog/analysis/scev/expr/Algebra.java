@@ -167,20 +167,20 @@ public final class Algebra {
     return recurrence(operands, loop);
   }
 
-  /** What is added to a recurrence on each turn. */
+  /** What is added to a recurrence in each iteration. */
   public Expr step(Recurrence recurrence) {
     List<Expr> operands = recurrence.operands();
     return recurrence(operands.subList(1, operands.size()), recurrence.loop());
   }
 
-  /** The value that a recurrence has one turn later. */
+  /** The value that a recurrence has one iteration later. */
   public Expr next(Recurrence recurrence) {
     return add(recurrence, step(recurrence));
   }
 
-  /** The value of a recurrence on a turn, which is unsigned, from 0, and of any width. */
-  public Expr atTurn(Recurrence recurrence, Expr turn) {
-    return polynomials.atTurn(recurrence, turn);
+  /** The value of a recurrence on an iteration, which is unsigned, from 0, and of any width. */
+  public Expr atIteration(Recurrence recurrence, Expr iteration) {
+    return polynomials.atIteration(recurrence, iteration);
   }
 
   /** The same operation as {@code expr} on other operands. */

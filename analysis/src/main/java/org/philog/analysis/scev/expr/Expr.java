@@ -130,7 +130,7 @@ public abstract sealed class Expr permits Constant, Unknown, Operation, Recurren
     return anchor == null || anchor.dominates(site);
   }
 
-  /** Whether the value is known on entry to {@code loop}, and so the same on all its turns. */
+  /** Whether the value is known on entry to {@code loop}, and so the same on all its iterations. */
   public final boolean isInvariantIn(Loop loop) {
     return isAvailableBefore(loop.header());
   }

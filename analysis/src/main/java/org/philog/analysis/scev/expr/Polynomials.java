@@ -188,11 +188,12 @@ final class Polynomials {
     return result;
   }
 
-  Expr atTurn(Recurrence recurrence, Expr turn) {
+  Expr atIteration(Recurrence recurrence, Expr iteration) {
     List<Expr> terms = new ArrayList<>();
     terms.add(recurrence.start());
     for (int k = 1; k < recurrence.operands().size(); k++) {
-      terms.add(algebra.multiply(recurrence.operand(k), binomial(turn, k, recurrence.width())));
+      terms.add(
+          algebra.multiply(recurrence.operand(k), binomial(iteration, k, recurrence.width())));
     }
     return algebra.add(terms);
   }

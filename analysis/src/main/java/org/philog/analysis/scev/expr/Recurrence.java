@@ -5,9 +5,10 @@ import org.jspecify.annotations.Nullable;
 import org.philog.analysis.scev.flow.Loop;
 
 /**
- * A chain of recurrences (Bachmann, Wang and Zima, 1994). On turn {@code k} of its loop, counted
- * from 0, {@code {a,+,b,+,c}} is {@code a + b*C(k,1) + c*C(k,2)}. After the loop it keeps the value
- * of the last turn. The operands are invariant in the loop, and the last is not zero.
+ * A chain of recurrences (Bachmann, Wang and Zima, 1994). On iteration {@code k} of its loop,
+ * counted from 0, {@code {a,+,b,+,c}} is {@code a + b*C(k,1) + c*C(k,2)}. After the loop it keeps
+ * the value of the last iteration. The operands are invariant in the loop, and the last is not
+ * zero.
  */
 public final class Recurrence extends Expr {
   private final Loop loop;
@@ -25,7 +26,9 @@ public final class Recurrence extends Expr {
     return operand(0);
   }
 
-  /** The first step: that of every turn, if the recurrence is affine. See {@link Algebra#step}. */
+  /**
+   * The first step: that of every iteration, if the recurrence is affine. See {@link Algebra#step}.
+   */
   public Expr firstStep() {
     return operand(1);
   }

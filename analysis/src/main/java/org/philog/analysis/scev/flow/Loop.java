@@ -88,14 +88,14 @@ public final class Loop {
   /** The latch or, of several, the nearest block that dominates them all. */
   public Site commonLatch() {
     Site site = latches.get(0);
-    while (site.dominator != null && !runsEveryTurn(site)) {
+    while (site.dominator != null && !runsEveryIteration(site)) {
       site = site.dominator;
     }
     return site;
   }
 
-  /** Whether each turn that leads to another one passes through {@code site}. */
-  public boolean runsEveryTurn(Site site) {
+  /** Whether each iteration that leads to another one passes through {@code site}. */
+  public boolean runsEveryIteration(Site site) {
     return site.dominates(latches.get(0)) && site.dominates(latches.get(latches.size() - 1));
   }
 

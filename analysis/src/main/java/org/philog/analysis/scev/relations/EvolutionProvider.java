@@ -8,10 +8,13 @@ import org.philog.analysis.Facts;
 import org.philog.analysis.Provider;
 import org.philog.analysis.RowWriter;
 import org.philog.analysis.scev.Evolutions;
-import org.philog.analysis.scev.ScalarEvolution;
 import org.philog.ir.Function;
 
-/** Fills the provided relations of {@code loop_counts.dl} and {@code scalar_evolution.dl}. */
+/**
+ * Fills the provided relations of {@code loop_counts.dl} and {@code scalar_evolution.dl}. An
+ * analysis learns from each question, so a relation that asks any gets one of its own: its rows
+ * must not depend on what else a goal needs.
+ */
 public final class EvolutionProvider implements Provider {
   private static final List<String> OF_LOOPS =
       List.of(
@@ -21,6 +24,10 @@ public final class EvolutionProvider implements Provider {
           "trip_multiple",
           "count_unknown",
           "exit_count");
+
+  /** Those that only read the counts, and so can share them. */
+  private static final List<String> OF_COUNTS =
+      List.of("trip_count", "max_trip_count", "count_unknown");
 
   private static final List<String> OF_LOOP_VALUES = List.of("stride", "exit_value");
   private static final List<String> OF_VALUES = List.of("scev", "proved_comparison");
@@ -77,13 +84,14 @@ public final class EvolutionProvider implements Provider {
       if (!visited.contains(function)) {
         continue;
       }
-      ScalarEvolution evolution = evolutions.of(function);
-      if (OF_LOOPS.contains(relation)) {
-        new LoopRows(evolution, out).write(relation);
+      if (OF_COUNTS.contains(relation)) {
+        new LoopRows(evolutions.of(function), out).write(relation);
+      } else if (OF_LOOPS.contains(relation)) {
+        new LoopRows(evolutions.fresh(function), out).write(relation);
       } else if (OF_EXPRESSIONS.contains(relation)) {
-        new ExpressionRows(Catalogue.of(facts, evolution), out).write(relation);
+        new ExpressionRows(ExpressionTable.of(facts, function), out).write(relation);
       } else {
-        new ValueRows(evolution, out).write(relation);
+        new ValueRows(evolutions.fresh(function), out).write(relation);
       }
     }
   }

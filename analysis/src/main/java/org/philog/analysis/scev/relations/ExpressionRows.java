@@ -2,8 +2,8 @@ package org.philog.analysis.scev.relations;
 
 import java.util.List;
 import org.philog.analysis.RowWriter;
-import org.philog.analysis.scev.ArrayAccess;
 import org.philog.analysis.scev.ScalarEvolution;
+import org.philog.analysis.scev.arrays.ArrayAccess;
 import org.philog.analysis.scev.bits.Range;
 import org.philog.analysis.scev.expr.Constant;
 import org.philog.analysis.scev.expr.Expr;
@@ -14,37 +14,36 @@ import org.philog.ir.MemoryAccess;
 
 /** Writes the structure of one function's expressions, and what has them. */
 final class ExpressionRows {
-  private final Catalogue catalogue;
+  private final ExpressionTable table;
   private final ScalarEvolution evolution;
   private final RowWriter out;
 
-  ExpressionRows(Catalogue catalogue, RowWriter out) {
-    this.catalogue = catalogue;
+  ExpressionRows(ExpressionTable table, RowWriter out) {
+    this.table = table;
     this.out = out;
-    evolution = catalogue.evolution;
+    evolution = table.evolution;
   }
 
   void write(String relation) {
     switch (relation) {
       case "value_expression" ->
-          catalogue.values.forEach((value, expr) -> out.put(value).put(id(expr)).end());
+          table.values.forEach((value, expr) -> out.put(value).put(id(expr)).end());
       case "count_expression" ->
-          catalogue.counts.forEach(
-              (loop, expr) -> out.put(loop.header().block()).put(id(expr)).end());
+          table.counts.forEach((loop, expr) -> out.put(loop.header().block()).put(id(expr)).end());
       case "exit_expression" ->
-          catalogue.exitValues.forEach(
+          table.exitValues.forEach(
               (loop, values) ->
                   values.forEach(
                       (value, expr) ->
                           out.put(value).put(loop.header().block()).put(id(expr)).end()));
       case "array_access", "array_subscript", "array_dimension", "subscripts_in_bounds" ->
-          catalogue.accesses.forEach((access, array) -> write(relation, access, array));
-      default -> catalogue.identifiers.keySet().forEach(expr -> write(relation, expr));
+          table.accesses.forEach((access, array) -> write(relation, access, array));
+      default -> table.identifiers.keySet().forEach(expr -> write(relation, expr));
     }
   }
 
   private String id(Expr expr) {
-    return catalogue.identifier(expr);
+    return table.identifier(expr);
   }
 
   private void write(String relation, MemoryAccess access, ArrayAccess array) {
@@ -74,7 +73,7 @@ final class ExpressionRows {
   private void write(String relation, Expr expr) {
     switch (relation) {
       case "expression" -> out.put(id(expr)).put(expr.kind().label()).put(expr.width()).end();
-      case "expression_text" -> out.put(id(expr)).put(evolution.text(expr)).end();
+      case "expression_text" -> out.put(id(expr)).put(table.properties(expr).text()).end();
       case "expression_function" -> out.put(id(expr)).put(evolution.flow().function()).end();
       case "expression_operand" -> {
         for (int i = 0; i < expr.operands().size(); i++) {
@@ -100,7 +99,7 @@ final class ExpressionRows {
       case "expression_range" -> range(expr, true);
       case "expression_unsigned_range" -> range(expr, false);
       case "expression_trailing_zeros" ->
-          out.put(id(expr)).put(evolution.trailingZeros(expr)).end();
+          out.put(id(expr)).put(table.properties(expr).trailingZeros()).end();
       case "recurrence" -> {
         if (expr instanceof Recurrence recurrence) {
           out.put(id(expr)).put(recurrence.loop().header().block()).put(id(recurrence.start()));
@@ -112,13 +111,13 @@ final class ExpressionRows {
   }
 
   private void flag(Expr expr, int flag, String name) {
-    if (NoWrap.has(evolution.flags(expr), flag)) {
+    if (NoWrap.has(table.properties(expr).flags(), flag)) {
       out.put(id(expr)).put(name).end();
     }
   }
 
   private void range(Expr expr, boolean signed) {
-    Range range = evolution.range(expr);
+    Range range = table.properties(expr).range();
     if (range.fits(Long.SIZE, signed)) {
       out.put(id(expr))
           .put(range.low(signed).toLong(signed))

@@ -1,7 +1,9 @@
 package org.philog.analysis.scev.relations;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.philog.analysis.RowWriter;
 import org.philog.analysis.scev.ScalarEvolution;
 import org.philog.analysis.scev.expr.Constant;
@@ -54,10 +56,26 @@ final class ValueRows {
     return loops;
   }
 
+  /** The expression of each tracked value, with all the flags that can be proved of its parts. */
+  static Map<Value, Expr> expressions(ScalarEvolution evolution) {
+    Map<Value, Expr> expressions = new LinkedHashMap<>();
+    for (Value value : tracked(evolution)) {
+      Expr expr = evolution.expression(value);
+      evolution.inferFlags(expr);
+      expressions.put(value, expr);
+    }
+    return expressions;
+  }
+
   void write(String relation) {
+    if (relation.equals("scev")) {
+      for (Map.Entry<Value, Expr> each : expressions(evolution).entrySet()) {
+        out.put(each.getKey()).put(each.getValue().toString()).end();
+      }
+      return;
+    }
     for (Value value : tracked(evolution)) {
       switch (relation) {
-        case "scev" -> out.put(value).put(evolution.text(evolution.expression(value))).end();
         case "stride" -> strides(value);
         case "exit_value" -> exitValues(value);
         case "proved_comparison" -> outcome(value);

@@ -49,12 +49,12 @@ class FirstExitTest {
   private int check(int width, int start, int step, int acceleration, Comparison stay, int bound) {
     BigInteger expected = null;
     long value = start;
-    for (long turn = 0; expected == null && turn < 2L << width; turn++) {
+    for (long iteration = 0; expected == null && iteration < 2L << width; iteration++) {
       expected =
           stay.holds(Bits.of(width, value), Bits.of(width, bound))
               ? null
-              : BigInteger.valueOf(turn);
-      value += step + turn * acceleration;
+              : BigInteger.valueOf(iteration);
+      value += step + iteration * acceleration;
     }
     BigInteger found =
         FirstExit.of(
