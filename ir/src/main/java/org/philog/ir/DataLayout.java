@@ -56,50 +56,9 @@ public final class DataLayout {
     return layout;
   }
 
-  /**
-   * The layout of a module that states none. As in LLVM, it follows from the triple; only the
-   * common processors are told apart.
-   */
+  /** The layout of a module that states none. As in LLVM, it follows from the triple. */
   public static DataLayout ofTriple(String triple) {
-    String processor = triple.split("-", 2)[0];
-    boolean windows = triple.contains("windows") || triple.contains("win32");
-    return parse(
-        switch (processor) {
-          case "x86_64", "amd64", "x86_64h" ->
-              (triple.endsWith("x32") ? "p:32:32-" : "") + "i64:64-i128:128-f80:128-n8:16:32:64";
-          case "i386", "i486", "i586", "i686" ->
-              "p:32:32-i128:128-n8:16:32-"
-                  + (windows ? "i64:64" : "f64:32")
-                  + (triple.contains("apple") || windows ? "-f80:128" : "-f80:32");
-          case "aarch64",
-              "arm64",
-              "arm64e",
-              "riscv64",
-              "powerpc64le",
-              "ppc64le",
-              "loongarch64",
-              "mips64el",
-              "wasm64",
-              "bpf",
-              "bpfel" ->
-              "i64:64-i128:128-n32:64";
-          case "nvptx64" -> "i64:64-i128:128-n16:32:64";
-          case "aarch64_be", "powerpc64", "ppc64", "mips64", "sparcv9", "bpfeb" ->
-              "E-i64:64-i128:128-n32:64";
-          case "s390x" -> "E-i64:64-f128:64-v128:64-n32:64";
-          case "riscv32", "mipsel", "loongarch32", "hexagon" -> "p:32:32-i64:64-n32";
-          case "wasm32", "arm64_32", "nvptx" -> "p:32:32-i64:64-i128:128-n32:64";
-          case "powerpc", "ppc", "mips", "sparc", "armeb" -> "E-p:32:32-i64:64-n32";
-          case "amdgcn" ->
-              "p2:32:32-p3:32:32-p5:32:32-p6:32:32-p7:160:256:256:32-p8:128:128-i64:64-n32:64-ni:7:8:9";
-          case "msp430" -> "p:16:16-i32:16-i64:16-f32:16-f64:16-n8:16";
-          case "avr" -> "p:16:8-i16:8-i32:8-i64:8-f32:8-f64:8-n8";
-          default ->
-              processor.startsWith("arm") || processor.startsWith("thumb")
-                  ? "p:32:32-n32-"
-                      + (triple.contains("apple") ? "f64:32-v64:32-v128:32" : "i64:64-v128:64")
-                  : "";
-        });
+    return parse(triple.isEmpty() ? "" : TripleLayouts.of(triple));
   }
 
   private void read(char letter, String[] fields) {

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -18,7 +16,7 @@ import org.philog.transforms.Passes;
 class CsmithTest {
   @TempDir Path folder;
 
-  /** The seeds give programs that end at once. */
+  /** The seeds give programs that end at once, and that every pass changes. */
   @ParameterizedTest
   @CsvSource({"1, 22", "2, 14", "3, 19"})
   void everyPassKeepsWhatAProgramPrints(int seed, int version) throws IOException {
@@ -34,16 +32,14 @@ class CsmithTest {
         .succeeded();
     String expected = output(clang, module);
     assertThat(expected).startsWith("checksum = ");
-    List<String> changing = new ArrayList<>();
     for (String pass : Passes.names()) {
       String before = Files.readString(module);
       Philog.run("opt", module, "-p", pass, "--policy", "all", "-o", module).succeeded();
-      if (!Files.readString(module).equals(before)) {
-        changing.add(pass);
-        assertThat(output(clang, module)).as("seed %d after %s", seed, pass).isEqualTo(expected);
-      }
+      assertThat(Files.readString(module).equals(before))
+          .as("%s leaves seed %d unchanged", pass, seed)
+          .isFalse();
+      assertThat(output(clang, module)).as("seed %d after %s", seed, pass).isEqualTo(expected);
     }
-    assertThat(changing).contains("ssa");
   }
 
   private String output(Path clang, Path module) {

@@ -19,7 +19,6 @@ import org.philog.analysis.scev.expr.Recurrence;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.ir.Argument;
 import org.philog.ir.Function;
-import org.philog.ir.fold.Evaluator;
 import org.philog.ir.text.IrReader;
 
 class AlgebraTest {

@@ -16,7 +16,6 @@ import org.philog.ir.Compare;
 import org.philog.ir.Function;
 import org.philog.ir.Instruction;
 import org.philog.ir.Phi;
-import org.philog.ir.fold.Evaluator;
 
 /** Runs a function, and holds everything that the analysis says of it against what happens. */
 final class Trial {

@@ -1,15 +1,19 @@
 package org.philog.transforms.sccp;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.philog.ir.Block;
 import org.philog.ir.Branch;
 import org.philog.ir.Builder;
 import org.philog.ir.Instruction;
+import org.philog.ir.Metadata;
+import org.philog.ir.MetadataNode;
 import org.philog.ir.Opcode;
 import org.philog.ir.Phi;
 import org.philog.ir.Switch;
@@ -34,7 +38,10 @@ final class Branches {
     } else if (open.size() == 1) {
       keepOnly(terminator, open.iterator().next());
     } else if (terminator instanceof Switch choice) {
-      replace(choice, without(choice, barred));
+      Switch smaller = without(choice, barred);
+      MetadataNode weights = weightsWithout(choice, barred);
+      replace(choice, smaller);
+      smaller.setMetadata("prof", weights);
     }
   }
 
@@ -70,6 +77,27 @@ final class Branches {
       operands.set(1, last);
     }
     return new Switch(operands.toArray(new Value[0]));
+  }
+
+  /** The branch weights of {@link #without}; null if the switch has none. */
+  private static @Nullable MetadataNode weightsWithout(Switch choice, Set<Block> barred) {
+    MetadataNode profile = choice.metadata("prof");
+    // Labels come first, then the default's weight, then one for each case.
+    int first = profile == null ? 0 : profile.operands().size() - choice.caseCount();
+    if (profile == null || first < 2) {
+      return null;
+    }
+    List<Metadata> kept = new ArrayList<>(profile.operands().subList(0, first));
+    for (int i = 0; i < choice.caseCount(); i++) {
+      if (!barred.contains(choice.caseTarget(i))) {
+        kept.add(profile.operands().get(first + i));
+      }
+    }
+    if (barred.contains(choice.defaultTarget())) {
+      kept.set(first - 1, kept.remove(kept.size() - 1));
+    }
+    List<String> unnamed = Collections.nCopies(kept.size(), "");
+    return choice.module().metadata().newNode(new MetadataNode.Content("", false, unnamed, kept));
   }
 
   private void replace(Instruction old, Instruction terminator) {
