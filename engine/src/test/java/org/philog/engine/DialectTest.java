@@ -237,4 +237,24 @@ class DialectTest {
     assertThat(ask(rules, "s.when(n, i)")).containsExactly("0 0", "1 1", "2 1", "3 2", "4 3");
     assertThat(ask(rules, "pair(n, i)")).containsExactly("0 0", "1 1", "2 2");
   }
+
+  @Test
+  void macrosMaySpellDirectivesAndCount() {
+    String rules =
+        """
+        #define NEW(name, directive) .directive name(x: number)
+        #define LARGEST(...) max(0, __COUNTER__, ## __VA_ARGS__)
+        NEW(a, decl)
+        a(LARGEST()). a(LARGEST()). a(LARGEST(7, 5)). // This goes on: \\
+        a(9).
+        """;
+    assertThat(ask(rules, "a(x)")).containsExactly("0", "1", "7");
+  }
+
+  @Test
+  void aParameterMayNameABranch() {
+    String rules =
+        ".comp C<B> { .type T = B {x: number} | No {} .decl r(t: T) r($B(1)). } .init c = C<Yes>";
+    assertThat(ask(rules, "c.r($c.Yes(x))")).containsExactly("1");
+  }
 }

@@ -25,7 +25,9 @@ public record Scope(
 
   /** The full name of the innermost declaration, or else of the library's; null if none. */
   public @Nullable String resolve(Category category, String written) {
-    boolean parameter = category == Category.TYPE && arguments.containsKey(written);
+    boolean parameter =
+        (category == Category.TYPE || category == Category.BRANCH)
+            && arguments.containsKey(written);
     String name = parameter ? argument(written) : written;
     for (Scope scope = this; scope != null; scope = scope.parent) {
       boolean visible =

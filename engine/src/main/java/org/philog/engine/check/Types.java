@@ -69,7 +69,7 @@ public final class Types {
     } else if (syntax.shape() == Type.Shape.ALGEBRAIC) {
       for (Statement.Variant variant : syntax.variants()) {
         Name name = variant.name();
-        Entry owner = branchOwners.putIfAbsent(scope.prefix() + name.text(), entry);
+        Entry owner = branchOwners.putIfAbsent(scope.prefix() + scope.argument(name.text()), entry);
         if (owner != null) {
           diagnostics.error(
               name.location(), Namespace.repeated("branch", name.text(), owner.syntax.location()));
@@ -216,7 +216,7 @@ public final class Types {
     Map<String, List<Column>> variants = new TreeMap<>();
     for (Statement.Variant variant : entry.syntax.variants()) {
       variants.put(
-          entry.scope.prefix() + variant.name().text(),
+          entry.scope.prefix() + entry.scope.argument(variant.name().text()),
           columns(variant.fields(), entry.scope, type.shape() == Type.Shape.ALGEBRAIC));
     }
     for (Map.Entry<String, List<Column>> variant : variants.entrySet()) {

@@ -309,8 +309,11 @@ final class Lexer {
   private void lineComment() {
     boolean isDoc = peek(2) == '/' && peek(3) != '/';
     int from = at + (peek(3) == ' ' ? 4 : 3);
+    // As in C, a backslash at the end carries the comment on to the next line.
     while (at < end && bytes[at] != '\n' && bytes[at] != '\r') {
-      at++;
+      if (bytes[at] != '\\' || !skipJoinedLine()) {
+        at++;
+      }
     }
     if (isDoc && startsLine) {
       doc = doc.isEmpty() ? slice(from, at) : doc + "\n" + slice(from, at);

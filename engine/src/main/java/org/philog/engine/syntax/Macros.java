@@ -27,6 +27,7 @@ final class Macros {
   private record Piece(Token token, Set<String> producers) {}
 
   private final Map<String, Macro> defined = new HashMap<>();
+  private int counted;
   private int produced;
   private int depth;
 
@@ -109,7 +110,10 @@ final class Macros {
               : null;
       if (macro == null
           || (macro.parameters != null && (input.isEmpty() || !input.element().token.is("(")))) {
-        output.add(new Piece(predefined(token), piece.producers));
+        output.add(
+            token.sort() == Sort.NAME && token.text().startsWith("__")
+                ? new Piece(predefined(token), piece.producers)
+                : piece);
         continue;
       }
       List<Piece> replacement = replace(macro, piece, arguments(macro, token, input));
@@ -125,8 +129,10 @@ final class Macros {
     return output;
   }
 
-  private static Token predefined(Token token) {
-    if (token.is("__FILE__")) {
+  private Token predefined(Token token) {
+    if (token.is("__COUNTER__")) {
+      return token.becoming(Sort.NUMERAL, Integer.toString(counted++));
+    } else if (token.is("__FILE__")) {
       return token.becoming(Sort.STRING, token.location().file());
     }
     return token.is("__LINE__")
@@ -204,6 +210,12 @@ final class Macros {
       } else {
         boolean raw = pasted || (at + 1 < body.size() && body.get(at + 1).is("##"));
         operand = marked(raw ? argument : nested(argument, call.token), producers);
+        spaceLike(token, operand);
+        if (pasted && token.is(REST) && at > 1 && body.get(at - 2).is(",")) {
+          // GCC's way to drop the comma before no arguments.
+          pasted = false;
+          result.subList(result.size() - (operand.isEmpty() ? 1 : 0), result.size()).clear();
+        }
       }
       if (pasted && result.size() > operandStart && !operand.isEmpty()) {
         String joined =
@@ -217,7 +229,18 @@ final class Macros {
         result.addAll(operand);
       }
     }
+    spaceLike(call.token, result);
     return result;
+  }
+
+  /** Text that replaces a token touches what is before it only if that token did. */
+  private static void spaceLike(Token replaced, List<Piece> text) {
+    if (!text.isEmpty() && text.get(0).token.afterSpace() != replaced.afterSpace()) {
+      Token first = text.get(0).token;
+      Token spaced =
+          new Token(first.sort(), first.text(), first.location(), false, replaced.afterSpace(), "");
+      text.set(0, new Piece(spaced, text.get(0).producers));
+    }
   }
 
   private List<Piece> nested(List<Piece> argument, Token call) {

@@ -131,6 +131,10 @@ final class Preprocessor {
           throw new SyntaxError(name.location(), "expected a quoted file name");
         }
         include(name.text(), token.location(), true, output);
+      } else if (token.afterSpace() && endsInDirective(output)) {
+        Token word = output.remove(output.size() - 1);
+        output.add(output.remove(output.size() - 1).becoming(Sort.DIRECTIVE, "." + word.text()));
+        output.add(token);
       } else {
         output.add(
             token.is("__INCL__")
@@ -139,6 +143,16 @@ final class Preprocessor {
       }
     }
     return true;
+  }
+
+  /** Whether a macro has put a directive's name after a dot. */
+  private static boolean endsInDirective(List<Token> tokens) {
+    int last = tokens.size() - 1;
+    return last > 0
+        && tokens.get(last - 1).is(".")
+        && !tokens.get(last).afterSpace()
+        && tokens.get(last).isWord()
+        && Lexer.DIRECTIVES.contains("." + tokens.get(last).text());
   }
 
   private String includeChain(Location innermost) {

@@ -82,7 +82,14 @@ public final class RuleReader {
   private static boolean needsPreprocessor(List<Token> tokens) {
     for (Token token : tokens) {
       switch (token.text()) {
-        case "#", ".include", ".once", "RAM_DOMAIN_SIZE", "__FILE__", "__LINE__", "__INCL__" -> {
+        case "#",
+            ".include",
+            ".once",
+            "RAM_DOMAIN_SIZE",
+            "__FILE__",
+            "__LINE__",
+            "__INCL__",
+            "__COUNTER__" -> {
           return true;
         }
         default -> {}
