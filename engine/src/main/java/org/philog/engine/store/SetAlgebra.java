@@ -39,7 +39,10 @@ public final class SetAlgebra {
       wordsProbed = 0;
     }
     wordsProbed += right.words();
-    if (right.words() > 4 * left.words() || wordsProbed < left.words() + 8) {
+    if (left.isDense()
+        || right.isDense()
+        || right.words() > 4 * left.words()
+        || wordsProbed < left.words() + 8) {
       return intersect(left, right);
     }
     if (left != flattened) {
@@ -77,8 +80,16 @@ public final class SetAlgebra {
   }
 
   private void probe(ValueSet smaller, ValueSet larger) {
-    keep(smaller.firstBlock, smaller.firstWord, larger);
     long[] pairs = smaller.table;
+    if (smaller.isDense()) {
+      for (int at = smaller.from; at < smaller.to; at++) {
+        if (pairs[at] != 0) {
+          keep(smaller.firstBlock + at, pairs[at], larger);
+        }
+      }
+      return;
+    }
+    keep(smaller.firstBlock, smaller.firstWord, larger);
     for (int at = 0; at < pairs.length; at += 2) {
       if (pairs[at + 1] != 0) {
         keep(pairs[at], pairs[at + 1], larger);

@@ -24,11 +24,19 @@ public final class ValueList {
   /** Replaces the contents, and returns how many values there are. */
   public int load(ValueSet set) {
     count = 0;
+    long[] table = set.table;
+    if (set.isDense()) {
+      for (int at = set.from; at < set.to; at++) {
+        if (table[at] != 0) {
+          spell(set.firstBlock + at, table[at]);
+        }
+      }
+      return count;
+    }
     spell(set.firstBlock, set.firstWord);
-    long[] pairs = set.table;
-    for (int at = 0; at < pairs.length; at += 2) {
-      if (pairs[at + 1] != 0) {
-        spell(pairs[at], pairs[at + 1]);
+    for (int at = 0; set.to > 0 && at < table.length; at += 2) {
+      if (table[at + 1] != 0) {
+        spell(table[at], table[at + 1]);
       }
     }
     return count;

@@ -3,48 +3,74 @@ package org.philog.engine.store;
 import java.util.Arrays;
 
 /**
- * A set of values as a sparse bitmap: 64-bit words, hashed by which 64 values they cover.
+ * A set of values as a bitmap of 64-bit words. A word covers one block: 64 neighbouring values.
  *
- * <p>One form serves small, sparse and dense sets. The first word lies in the object itself, so a
- * set of near values allocates nothing more, and dense sets unite 64 values at a step.
+ * <p>A sparse set hashes its words by block, and keeps the first in the object itself, so a set of
+ * near values allocates nothing more. Once its blocks lie close together it becomes dense: a plain
+ * array of words, which takes no more space and is united without hashing.
  */
 public final class ValueSet {
   private static final long[] NO_TABLE = new long[2];
 
+  /**
+   * A set becomes dense if that takes at most so many words for each that it has, and a few more.
+   */
+  private static final int DENSE_SPREAD = 4;
+
+  private static final int FEW_WORDS = 12;
+
   /** Never changed. */
   public static final ValueSet EMPTY = new ValueSet();
 
+  /** Of the first word, or in a dense set of {@code table[0]}. */
   long firstBlock;
+
+  /** 0 in a dense set. */
   long firstWord;
 
-  /**
-   * Pairs of a block, which is a value shifted right by 6, and its word. A zero word is a free
-   * slot.
-   */
+  /** Words, or in a sparse set pairs of a block and its word. There a zero word is a free slot. */
   long[] table = NO_TABLE;
 
-  private int tableWords;
+  /** In a dense set, the first word that is not zero, if there is one. -1 in a sparse set. */
+  int from = -1;
+
+  /** In a dense set, one past the last such word, or 0. In a sparse set, the words in the table. */
+  int to;
+
+  boolean isDense() {
+    return from >= 0;
+  }
 
   public boolean isEmpty() {
-    return firstWord == 0;
+    return firstWord == 0 && to == 0;
   }
 
   /** Counts the values, which takes a pass over the set. */
   public long size() {
     long size = Long.bitCount(firstWord);
-    for (int at = 1; at < table.length; at += 2) {
-      size += Long.bitCount(table[at]);
+    long[] words = table;
+    if (isDense()) {
+      for (int at = from; at < to; at++) {
+        size += words[at] == 0 ? 0 : Long.bitCount(words[at]);
+      }
+    } else if (to > 0) {
+      for (int at = 1; at < words.length; at += 2) {
+        size += words[at] == 0 ? 0 : Long.bitCount(words[at]);
+      }
     }
     return size;
   }
 
   /** One value of a set that is not empty: the same one for as long as the set is unchanged. */
   public long any() {
-    return (firstBlock << 6) + Long.numberOfTrailingZeros(firstWord);
+    return isDense()
+        ? ((firstBlock + from) << 6) + Long.numberOfTrailingZeros(table[from])
+        : (firstBlock << 6) + Long.numberOfTrailingZeros(firstWord);
   }
 
+  /** How many words a pass over the set has to look at, roughly. */
   int words() {
-    return tableWords + 1;
+    return isDense() ? to - from : to + 1;
   }
 
   public boolean contains(long value) {
@@ -52,9 +78,14 @@ public final class ValueSet {
   }
 
   long word(long block) {
-    if (block == firstBlock) {
-      return firstWord;
+    long at = block - firstBlock;
+    if (from >= 0) {
+      return at >= 0 && at < to ? table[(int) at] : 0;
     }
+    return at == 0 ? firstWord : hashedWord(block);
+  }
+
+  private long hashedWord(long block) {
     long[] pairs = table;
     int mask = pairs.length - 2;
     int at = Hashing.slot(Hashing.of(block), pairs.length) & mask;
@@ -70,11 +101,82 @@ public final class ValueSet {
 
   /** {@code word} is not zero. */
   void addWord(long block, long word) {
-    if (block == firstBlock || firstWord == 0) {
+    long at = block - firstBlock;
+    if (from >= 0) {
+      if (at >= from && at < to) {
+        table[(int) at] |= word;
+      } else {
+        addOutside(block, word);
+      }
+    } else if (at == 0 || firstWord == 0) {
       firstBlock = block;
       firstWord |= word;
     } else {
       addToTable(block, word);
+    }
+  }
+
+  private void addOutside(long block, long word) {
+    if (cover(block, block, 1)) {
+      table[(int) (block - firstBlock)] |= word;
+    } else {
+      addWord(block, word);
+    }
+  }
+
+  /**
+   * Extends a dense set to two blocks, to which the caller then adds. If that would leave it too
+   * thin, it becomes sparse instead, and the result is false.
+   *
+   * @param coming how many words will be added
+   */
+  private boolean cover(long low, long high, int coming) {
+    if (to == 0 && (low < firstBlock || high - firstBlock >= table.length)) {
+      firstBlock = low;
+    }
+    long least = to == 0 ? low : Math.min(low, firstBlock + from);
+    long most = to == 0 ? high : Math.max(high, firstBlock + to - 1);
+    if (least < firstBlock || most - firstBlock >= table.length) {
+      // Twice the spread at which it became dense, so that it does not go back and forth.
+      if (most - least >= 2L * DENSE_SPREAD * (denseWords() + (long) coming) + FEW_WORDS) {
+        becomeSparse();
+        return false;
+      }
+      int span = (int) (most - least + 1);
+      long[] wider = new long[span + (to == 0 ? 0 : span / 2)];
+      long start = to > 0 && least < firstBlock + from ? most + 1 - wider.length : least;
+      if (to > 0) {
+        System.arraycopy(table, from, wider, (int) (firstBlock + from - start), to - from);
+      }
+      table = wider;
+      firstBlock = start;
+    }
+    from = (int) (least - firstBlock);
+    to = (int) (most - firstBlock) + 1;
+    return true;
+  }
+
+  private int denseWords() {
+    int count = 0;
+    for (int at = from; at < to; at++) {
+      count += table[at] == 0 ? 0 : 1;
+    }
+    return count;
+  }
+
+  private void becomeSparse() {
+    long[] words = table;
+    long start = firstBlock;
+    int first = from;
+    int end = to;
+    int count = denseWords();
+    reset();
+    // With room for one more, no word's arrival makes it dense again.
+    table = new long[tableLength(count + 1)];
+    for (int at = first; at < end; at++) {
+      if (words[at] != 0) {
+        addWord(start + at, words[at]);
+      }
     }
   }
 
@@ -89,23 +191,52 @@ public final class ValueSet {
       }
       at = (at + 2) & mask;
     }
-    if (8L * ++tableWords > 3L * pairs.length) {
-      resize(Math.max(8, 2 * pairs.length));
-      place(table, block, word);
+    if (8L * (to + 1) > 3L * pairs.length) {
+      grow(to + 1, block, block);
+      addWord(block, word);
     } else {
       pairs[at] = block;
       pairs[at + 1] = word;
+      to++;
     }
   }
 
-  private void resize(int length) {
-    long[] larger = new long[length];
-    for (int at = 0; at < table.length; at += 2) {
-      if (table[at + 1] != 0) {
-        place(larger, table[at], table[at + 1]);
+  private static int tableLength(int words) {
+    return Math.max(8, 2 * Integer.highestOneBit((int) (8L * words / 3)));
+  }
+
+  /** Makes room in a sparse set for so many words in all, among them some from low to high. */
+  private void grow(int words, long low, long high) {
+    long[] pairs = table;
+    long least = Math.min(low, firstBlock);
+    long most = Math.max(high, firstBlock);
+    for (int at = 0; at < pairs.length; at += 2) {
+      if (pairs[at + 1] != 0) {
+        least = pairs[at] < least ? pairs[at] : least;
+        most = pairs[at] > most ? pairs[at] : most;
       }
     }
-    table = larger;
+    if (most - least < (long) DENSE_SPREAD * words + FEW_WORDS) {
+      becomeDense(least, (int) (most - least + 1));
+    } else {
+      reserve(words);
+    }
+  }
+
+  /** The caller fills the words at both ends, if they are not filled yet. */
+  private void becomeDense(long least, int span) {
+    long[] pairs = table;
+    table = new long[span];
+    table[(int) (firstBlock - least)] = firstWord;
+    for (int at = 0; at < pairs.length; at += 2) {
+      if (pairs[at + 1] != 0) {
+        table[(int) (pairs[at] - least)] = pairs[at + 1];
+      }
+    }
+    firstBlock = least;
+    firstWord = 0;
+    from = 0;
+    to = span;
   }
 
   private static void place(long[] pairs, long block, long word) {
@@ -119,20 +250,55 @@ public final class ValueSet {
   }
 
   public void addAll(ValueSet other) {
-    if (isEmpty()
+    if (other.isDense()) {
+      if (other.to > 0) {
+        addDense(other);
+      }
+    } else if (isEmpty()
+        && !isDense()
         && table.length <= other.table.length
-        && 6L * other.tableWords >= other.table.length) {
+        && 6L * other.to >= other.table.length) {
       firstBlock = other.firstBlock;
       firstWord = other.firstWord;
-      tableWords = other.tableWords;
+      to = other.to;
       table = other.table.clone();
+    } else if (other.firstWord != 0) {
+      addWord(other.firstBlock, other.firstWord);
+      if (other.to > 0) {
+        addPairs(other.table, other.to);
+      }
+    }
+  }
+
+  private void addDense(ValueSet other) {
+    long low = other.firstBlock + other.from;
+    long high = other.firstBlock + other.to - 1;
+    long[] words = other.table;
+    if (isEmpty() && !isDense()) {
+      table = Arrays.copyOfRange(words, other.from, other.to);
+      firstBlock = low;
+      from = 0;
+      to = table.length;
       return;
     }
-    if (other.firstWord != 0) {
-      addWord(other.firstBlock, other.firstWord);
+    // A dense set is taken to be as thin as one may be when it becomes so.
+    int coming = other.words() / DENSE_SPREAD;
+    if (!isDense() && 8L * (to + coming) > 3L * table.length) {
+      grow(to + coming, low, high);
     }
-    if (other.tableWords > 0) {
-      addPairs(other.table, other.tableWords);
+    if (isDense() && cover(low, high, coming)) {
+      long[] into = table;
+      for (int at = other.from, end = other.to, own = (int) (low - firstBlock);
+          at < end;
+          at++, own++) {
+        into[own] |= words[at];
+      }
+    } else {
+      for (int at = other.from; at < other.to; at++) {
+        if (words[at] != 0) {
+          addWord(other.firstBlock + at, words[at]);
+        }
+      }
     }
   }
 
@@ -145,21 +311,53 @@ public final class ValueSet {
     }
   }
 
-  /** Makes the table large enough for so many words in all. */
+  /** Makes the table of a sparse set large enough for so many words in all. */
   private void reserve(int words) {
-    if (8L * words > 3L * table.length) {
-      resize(Math.max(8, 2 * Integer.highestOneBit((int) (8L * words / 3))));
+    if (!isDense() && 8L * words > 3L * table.length) {
+      long[] pairs = table;
+      table = new long[tableLength(words)];
+      for (int at = 0; at < pairs.length; at += 2) {
+        if (pairs[at + 1] != 0) {
+          place(table, pairs[at], pairs[at + 1]);
+        }
+      }
     }
   }
 
   /** Adds the values of {@code other} that are not in {@code except}. */
   public void addDifference(ValueSet other, ValueSet except) {
+    if (other.from >= 0) {
+      addDenseDifference(other, except);
+      return;
+    }
     long fresh = other.firstWord & ~except.word(other.firstBlock);
     if (fresh != 0) {
       addWord(other.firstBlock, fresh);
     }
-    if (other.tableWords > 0) {
+    if (other.to > 0) {
       addTableDifference(other.table, except);
+    }
+  }
+
+  private void addDenseDifference(ValueSet other, ValueSet except) {
+    long[] words = other.table;
+    long shift = other.firstBlock - except.firstBlock;
+    int end = other.to;
+    if (except.isDense() && shift + other.from >= 0 && shift + end <= except.table.length) {
+      long[] known = except.table;
+      for (int at = other.from, there = (int) shift + at; at < end; at++, there++) {
+        long fresh = words[at] & ~known[there];
+        if (fresh != 0) {
+          addWord(other.firstBlock + at, fresh);
+        }
+      }
+    } else {
+      for (int at = other.from; at < end; at++) {
+        long fresh = words[at] == 0 ? 0 : words[at] & ~except.word(other.firstBlock + at);
+        if (fresh != 0) {
+          addWord(other.firstBlock + at, fresh);
+        }
+      }
     }
   }
 
@@ -169,8 +367,7 @@ public final class ValueSet {
       long fresh = pairs[at + 1] == 0 ? 0 : pairs[at + 1] & ~except.word(pairs[at]);
       if (fresh != 0) {
         // Blocks come in hash order, so the rate so far tells how many more there will be. Making
-        // room
-        // early saves resizing, and keeps them from piling up at one end of a small table.
+        // room early saves resizing, and keeps them from piling up at one end of a small table.
         if (++added >= 3 && (added & (added + 1)) == 0) {
           reserve((int) ((added - 1L) * pairs.length / (at + 2)));
         }
@@ -184,21 +381,28 @@ public final class ValueSet {
     firstWord = 0;
     if (table != NO_TABLE) {
       table = NO_TABLE;
-      tableWords = 0;
+      from = -1;
+      to = 0;
     }
     return this;
   }
 
+  /** Empties the set, and keeps its table unless that would slow later uses. */
   public void clear() {
     firstWord = 0;
-    if (tableWords > 0) {
-      // A table left large by one use would slow every later one.
-      if (table.length > 16L * tableWords + 16) {
-        table = NO_TABLE;
-      } else {
-        Arrays.fill(table, 0);
-      }
-      tableWords = 0;
+    if (to == 0) {
+      return;
     }
+    if (isDense()
+        ? to - from > 4L * DENSE_SPREAD * denseWords() + FEW_WORDS
+        : table.length > 16L * to + 16) {
+      reset();
+    } else if (isDense()) {
+      Arrays.fill(table, from, to, 0);
+      from = 0;
+    } else {
+      Arrays.fill(table, 0);
+    }
+    to = 0;
   }
 }

@@ -101,6 +101,55 @@ class StorePropertyTest {
     }
   }
 
+  /** Clusters and strays make sets go from sparse to dense and back, in every operation. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void setsStayExactAsTheyChangeForm(int seed) {
+    Random random = new Random(seed);
+    List<ValueSet> sets = Stream.generate(ValueSet::new).limit(4).toList();
+    List<Set<Long>> mirrors = Stream.<Set<Long>>generate(HashSet::new).limit(4).toList();
+    for (int step = 0; step < 300; step++) {
+      int at = random.nextInt(4);
+      int other = (at + 1 + random.nextInt(3)) % 4;
+      int except = (other + 1) % 4 == at ? (at + 1) % 4 : (other + 1) % 4;
+      ValueSet set = sets.get(at);
+      Set<Long> mirror = mirrors.get(at);
+      switch (random.nextInt(6)) {
+        case 0, 1 -> {
+          set.clear();
+          mirror.clear();
+        }
+        case 2 -> {
+          set.addAll(sets.get(other));
+          mirror.addAll(mirrors.get(other));
+        }
+        case 3 -> {
+          set.addDifference(sets.get(other), sets.get(except));
+          mirrors.get(other).stream()
+              .filter(value -> !mirrors.get(except).contains(value))
+              .forEach(mirror::add);
+        }
+        default -> {
+          long centre =
+              CENTRES[seed % CENTRES.length] + (random.nextLong() >> (40 + random.nextInt(24)));
+          random
+              .longs(random.nextInt(60), 0, 1L << random.nextInt(14))
+              .forEach(
+                  offset -> {
+                    set.add(centre - offset);
+                    mirror.add(centre - offset);
+                  });
+        }
+      }
+      assertThat(values(set).equals(mirror)).as("step %d", step).isTrue();
+      assertThat(set.isEmpty() ? mirror.isEmpty() : mirror.contains(set.any())).isTrue();
+      assertThat(
+              mirrors.get(other).stream()
+                  .allMatch(value -> set.contains(value) == mirror.contains(value)))
+          .isTrue();
+    }
+  }
+
   private static ValueSet fill(ValueSet set, Set<Long> mirror, Source source) {
     for (int count = source.random.nextInt(400); count > 0; count--) {
       long value = source.next();
