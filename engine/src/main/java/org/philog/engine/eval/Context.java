@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.engine.compile.StopSignal;
 import org.philog.engine.table.History;
 import org.philog.engine.table.Table;
+import org.philog.engine.table.Team;
 import org.philog.engine.value.Values;
 
 /** What all the strata of one database share. */
@@ -14,6 +15,7 @@ final class Context {
   final Values values;
   final Options options;
   final Thresholds thresholds;
+  final Team team;
   final Map<String, Table> tables = new HashMap<>();
 
   /** What each complete relation was derived from. */
@@ -50,6 +52,7 @@ final class Context {
     this.thresholds = thresholds;
     this.values = values;
     this.options = options;
+    this.team = new Team(options.threads());
   }
 
   Table table(String relation) {

@@ -2,13 +2,11 @@ package org.philog.engine.eval;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.RecursiveAction;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 import org.philog.engine.compile.CompiledPlan;
 import org.philog.engine.compile.Kernel;
 import org.philog.engine.compile.Meter;
+import org.philog.engine.table.Team;
 
 /**
  * One run of a compiled plan, a share of its outer loop at a time.
@@ -48,7 +46,7 @@ final class PlanRun {
   /** The shares that the meter cut short. */
   private final List<Integer> interrupted = new ArrayList<>(0);
 
-  private volatile @Nullable Throwable failure;
+  private volatile boolean failed;
 
   PlanRun(CompiledPlan compiled, Output output, Context context, boolean runsOnce) {
     this.compiled = compiled;
@@ -141,67 +139,41 @@ final class PlanRun {
   }
 
   private void runTogether() {
-    int threads = Math.min(context.options.threads(), shares);
-    List<Helper> helpers = new ArrayList<>();
-    for (int worker = 0; worker < threads; worker++) {
-      output.connect(compiled.kernel(worker), worker, true);
-      helpers.add(new Helper(compiled.kernel(worker)));
+    Team team = new Team(Math.min(context.options.threads(), shares));
+    Kernel[] kernels = new Kernel[team.threads()];
+    for (int worker = 0; worker < kernels.length; worker++) {
+      kernels[worker] = compiled.kernel(worker);
+      output.connect(kernels[worker], worker, true);
     }
     context.values.records().share(true);
-    for (int worker = 1; worker < threads; worker++) {
-      Pool.THREADS.execute(helpers.get(worker));
-    }
-    helpers.get(0).compute();
-    for (int worker = 1; worker < threads; worker++) {
-      helpers.get(worker).finish();
-    }
-    context.values.records().share(false);
-    if (failure instanceof RuntimeException exception) {
-      throw exception;
-    } else if (failure instanceof Error error) {
-      throw error;
+    try {
+      team.run(
+          new Team.Job() {
+            @Override
+            public void work(int worker) {
+              takeShares(kernels[worker]);
+            }
+          });
+    } finally {
+      context.values.records().share(false);
     }
   }
 
-  @SuppressWarnings("serial")
-  private final class Helper extends RecursiveAction {
-    private final Kernel kernel;
-
-    Helper(Kernel kernel) {
-      this.kernel = kernel;
-    }
-
-    /** Only one of the pool's thread and the coordinator gets the claim. */
-    private boolean claim() {
-      return compareAndSetForkJoinTaskTag((short) 0, (short) 1);
-    }
-
-    @Override
-    protected void compute() {
-      try {
-        for (boolean more = claim(); more; ) {
-          int share = nextShare.getAndIncrement();
-          if (share < shares) {
-            runShare(kernel, share);
-          }
-          more = share < shares && failure == null && !pauses();
+  private void takeShares(Kernel kernel) {
+    boolean ended = false;
+    try {
+      for (boolean more = true; more; more = !failed && !pauses()) {
+        int share = nextShare.getAndIncrement();
+        if (share >= shares) {
+          break;
         }
-      } catch (RuntimeException | Error thrown) {
-        failure = thrown;
+        runShare(kernel, share);
+      }
+      ended = true;
+    } finally {
+      if (!ended) {
+        failed = true;
       }
     }
-
-    /** Waits for the helper, unless a busy pool has not started it. */
-    void finish() {
-      if (!claim()) {
-        quietlyJoin();
-      }
-    }
-  }
-
-  /** Shared by all databases, and made on first use. Its threads are daemons that end when idle. */
-  private static final class Pool {
-    static final ForkJoinPool THREADS =
-        new ForkJoinPool(Math.max(4, Runtime.getRuntime().availableProcessors()));
   }
 }

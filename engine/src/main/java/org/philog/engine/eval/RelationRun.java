@@ -21,7 +21,7 @@ import org.philog.engine.table.Table;
 /** Fills one relation of a stratum, and reviews its layout as it grows. */
 final class RelationRun implements Output {
 
-  private static final int GROWTH_BEFORE_SETS_ARE_REVIEWED = 4;
+  private static final int GROWTH_BEFORE_SETS_ARE_REVIEWED = 3;
 
   final Table table;
   private final Definition definition;
@@ -29,6 +29,10 @@ final class RelationRun implements Output {
   private final Context context;
   private final @Nullable History history;
   private final List<Rule> firstRound = new ArrayList<>();
+
+  /** The rules for other relations of the stratum that read this one. */
+  final List<Rule> readers = new ArrayList<>();
+
   private final List<RuleRun> recursive = new ArrayList<>();
   private final List<SubsumptionRun> subsumptions = new ArrayList<>();
   private final List<RowWriter> writers = new ArrayList<>();
@@ -148,7 +152,10 @@ final class RelationRun implements Output {
         && table.deltaSize() > 0
         && history == null) {
       nextReview = GROWTH_BEFORE_SETS_ARE_REVIEWED * table.size();
-      switchTo(advisor().betterSetColumn());
+      if (!switchTo(advisor().betterSetColumn()) && advisor().prefersRows()) {
+        table.switchToRows();
+        forgetWriters();
+      }
     }
   }
 
@@ -235,7 +242,7 @@ final class RelationRun implements Output {
   }
 
   private LayoutAdvisor advisor() {
-    return new LayoutAdvisor(table, definition.rules, context.tables);
+    return new LayoutAdvisor(table, definition.rules, readers, context.tables);
   }
 
   private boolean switchTo(int column) {

@@ -86,6 +86,10 @@ final class RuleRun {
     plannedSetColumns = new int[inputs.size() + 1];
   }
 
+  Rule rule() {
+    return rule;
+  }
+
   /** The atom whose new rows it follows, with the constants that its variables must equal. */
   Literal.Atom deltaAtom() {
     Literal.Atom atom = (Literal.Atom) rule.body().get(delta);

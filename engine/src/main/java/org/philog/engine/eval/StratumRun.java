@@ -2,8 +2,11 @@ package org.philog.engine.eval;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.philog.engine.compile.StopSignal;
 import org.philog.engine.core.Relation;
@@ -61,8 +64,19 @@ final class StratumRun {
               ? new Table(relation, !definition.subsumptions.isEmpty(), context.values)
               : new Table(relation, dominance));
     }
+    Map<String, RelationRun> byName = new HashMap<>();
     for (Definition definition : stratum.definitions()) {
-      relations.add(new RelationRun(definition, names, context));
+      RelationRun relation = new RelationRun(definition, names, context);
+      relations.add(relation);
+      byName.put(definition.relation.name(), relation);
+    }
+    for (RelationRun relation : relations) {
+      for (RuleRun rule : relation.recursiveRules()) {
+        RelationRun read = Objects.requireNonNull(byName.get(rule.deltaAtom().relation()));
+        if (read != relation) {
+          read.readers.add(rule.rule());
+        }
+      }
     }
   }
 
@@ -95,7 +109,7 @@ final class StratumRun {
   private boolean commit(BitSet changing, Agenda agenda) {
     context.clock++;
     for (int at = changing.nextSetBit(0); at >= 0; at = changing.nextSetBit(at + 1)) {
-      relations.get(at).table.commit();
+      relations.get(at).table.commit(context.team);
     }
     boolean grew = false;
     boolean limitIsReached = false;

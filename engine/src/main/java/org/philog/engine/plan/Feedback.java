@@ -28,9 +28,8 @@ public final class Feedback {
 
   public void record(Assumption assumption, double observed) {
     if (observed > Math.max(assumption.fanOut, fanOut(assumption.atom, assumption.given))) {
-      fanOuts
-          .computeIfAbsent(assumption.atom, absent -> new HashMap<>())
-          .put(assumption.given, observed);
+      fanOuts.putIfAbsent(assumption.atom, new HashMap<>());
+      fanOuts.get(assumption.atom).put(assumption.given, observed);
     }
   }
 }

@@ -26,16 +26,25 @@ public final class LayoutAdvisor {
   private static final double SCATTERED = 1 << 20;
   private static final int PATIENCE = 200_000;
 
-  /** Sets of this mean size are worth keeping, whatever another column offers. */
+  /** Sets of this mean size are worth handing on whole. */
   private static final double LARGE_SET = 16;
+
+  /** A key with its set takes the space of three or four rows. */
+  private static final double LEAST_MEAN_SET = 2;
 
   private final Table table;
   private final Statistics statistics;
   private final List<Rule> rules;
+  private final List<Rule> readers;
   private final Map<String, Table> tables;
 
-  /** {@code rules} are those that derive the table. */
-  public LayoutAdvisor(Table table, List<Rule> rules, Map<String, Table> tables) {
+  /**
+   * @param rules those that derive the table
+   * @param readers those of its stratum that read it and derive another
+   */
+  public LayoutAdvisor(
+      Table table, List<Rule> rules, List<Rule> readers, Map<String, Table> tables) {
+    this.readers = readers;
     this.table = table;
     this.statistics = table.statistics();
     this.rules = rules;
@@ -55,17 +64,24 @@ public final class LayoutAdvisor {
 
   /** For a table whose sets have stayed small: a column with far larger ones, or -1. */
   public int betterSetColumn() {
-    if (meanSetSize(table) >= LARGE_SET) {
+    if (meanSetSize(table) >= 2 * LEAST_MEAN_SET) {
       return -1;
     }
     double[] scores = scores();
     int current = table.setColumn();
     int best = best(scores, 0);
     return best >= 0
-            && (merit(scores, best) > merit(scores, current) || statistics.setSize(current) < 2)
-            && statistics.setSize(best) > 4 * statistics.setSize(current)
+            && (merit(scores, best) > merit(scores, current) || meanSetSize(table) < LEAST_MEAN_SET)
+            && statistics.meanSetSize(best) > 3 * meanSetSize(table)
         ? best
         : -1;
+  }
+
+  /** Whether most sets of a table have one value, and it has too many keys to wait for more. */
+  public boolean prefersRows() {
+    return table.keys() > PATIENCE / 2
+        && meanSetSize(table) < 0.75 * LEAST_MEAN_SET
+        && statistics.span(table.setColumn()) >= Long.SIZE;
   }
 
   /**
@@ -132,6 +148,9 @@ public final class LayoutAdvisor {
       for (Rule rule : statistics.isConstant(column) ? List.<Rule>of() : rules) {
         scores[column] += score(rule, column);
       }
+      for (Rule reader : scores[column] > 0 ? readers : List.<Rule>of()) {
+        scores[column] += scoreOfReader(reader, column);
+      }
     }
     return scores;
   }
@@ -170,7 +189,8 @@ public final class LayoutAdvisor {
       return false;
     }
     return (recursive || table.offersPerRow() >= 2)
-        && statistics.setSize(column) >= (passesThrough ? 4 : 8);
+        && statistics.setSize(column) >= (passesThrough ? 4 : 8)
+        && statistics.meanSetSize(column) >= LEAST_MEAN_SET;
   }
 
   private Table tableOf(Literal.Atom atom) {
@@ -213,6 +233,20 @@ public final class LayoutAdvisor {
           : isStoredAsSets(source, variable) ? 2 * PASSES_THROUGH : PASSES_THROUGH;
     }
     return isRecursive(rule) ? 0.1 : 0.01;
+  }
+
+  /** Sets also pay in a rule that hands them on. */
+  private double scoreOfReader(Rule reader, int column) {
+    for (Literal literal : reader.body()) {
+      if (literal instanceof Literal.Atom atom
+          && tableOf(atom) == table
+          && atom.terms().get(column) instanceof Term.Variable variable
+          && mentions(reader.head().terms(), variable)
+          && literalsWith(reader, variable) == 1) {
+        return isStoredAsSets(reader.head(), variable) ? PASSES_THROUGH : PASSES_THROUGH / 2;
+      }
+    }
+    return 0;
   }
 
   private boolean isStoredAsSets(Literal.Atom atom, Term.Variable variable) {

@@ -24,7 +24,9 @@ public final class SetAlgebra {
 
   public ValueSet intersect(ValueSet left, ValueSet right) {
     result.clear();
-    if (left.words() < right.words()) {
+    if (left.isDense() && right.isDense()) {
+      overlap(left, right);
+    } else if (left.words() < right.words()) {
       probe(left, right);
     } else {
       probe(right, left);
@@ -39,10 +41,7 @@ public final class SetAlgebra {
       wordsProbed = 0;
     }
     wordsProbed += right.words();
-    if (left.isDense()
-        || right.isDense()
-        || right.words() > 4 * left.words()
-        || wordsProbed < left.words() + 8) {
+    if (right.isDense() || right.words() > 4 * left.words() || wordsProbed < left.words() + 8) {
       return intersect(left, right);
     }
     if (left != flattened) {
@@ -68,15 +67,45 @@ public final class SetAlgebra {
     if (flat.length == 0) {
       flat = new long[FLAT_BLOCKS];
     }
-    flat[(int) flattened.firstBlock & (FLAT_BLOCKS - 1)] = 0;
-    for (int at = 0; at < flattened.table.length; at += 2) {
-      flat[(int) flattened.table[at] & (FLAT_BLOCKS - 1)] = 0;
-    }
-    flat[(int) set.firstBlock & (FLAT_BLOCKS - 1)] |= set.firstWord;
-    for (int at = 0; at < set.table.length; at += 2) {
-      flat[(int) set.table[at] & (FLAT_BLOCKS - 1)] |= set.table[at + 1];
-    }
+    mark(flattened, 0);
+    mark(set, -1);
     flattened = set;
+  }
+
+  /**
+   * With {@code kept} -1 it adds a set's words to the flat ones, and with 0 it clears their places.
+   */
+  private void mark(ValueSet set, long kept) {
+    if (set.isDense()) {
+      for (int at = set.from; at < set.to; at++) {
+        mark(set.firstBlock + at, set.table[at], kept);
+      }
+      return;
+    }
+    mark(set.firstBlock, set.firstWord, kept);
+    for (int at = 0; at < set.table.length; at += 2) {
+      mark(set.table[at], set.table[at + 1], kept);
+    }
+  }
+
+  private void mark(long block, long word, long kept) {
+    int place = (int) block & (FLAT_BLOCKS - 1);
+    flat[place] = (flat[place] | word) & kept;
+  }
+
+  private void overlap(ValueSet left, ValueSet right) {
+    long low = Math.max(left.firstBlock + left.from, right.firstBlock + right.from);
+    long count = Math.min(left.firstBlock + left.to, right.firstBlock + right.to) - low;
+    long[] ours = left.table;
+    long[] theirs = right.table;
+    int here = (int) (low - left.firstBlock);
+    int there = (int) (low - right.firstBlock);
+    for (int at = 0, end = (int) Math.max(0, count); at < end; at++) {
+      long common = ours[here + at] & theirs[there + at];
+      if (common != 0) {
+        result.addWord(low + at, common);
+      }
+    }
   }
 
   private void probe(ValueSet smaller, ValueSet larger) {

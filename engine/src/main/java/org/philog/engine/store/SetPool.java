@@ -26,7 +26,7 @@ public final class SetPool {
       free = Arrays.copyOf(free, 2 * (count + taken));
     }
     for (int at = from + taken - 1; at >= from; at--) {
-      free[count++] = spent.sets()[spent.groups()[at]].reset();
+      free[count++] = spent.sets()[spent.groups()[at]].recycle();
     }
     owed = 0;
     return from + taken;

@@ -18,6 +18,7 @@ public final class ValueSet {
   private static final int DENSE_SPREAD = 4;
 
   private static final int FEW_WORDS = 12;
+  private static final int KEPT_WORDS = 128;
 
   /** Never changed. */
   public static final ValueSet EMPTY = new ValueSet();
@@ -68,8 +69,32 @@ public final class ValueSet {
         : (firstBlock << 6) + Long.numberOfTrailingZeros(firstWord);
   }
 
+  /**
+   * A value from about so far through a set that is not empty, found without counting. Values that
+   * share a word with few others are likelier.
+   *
+   * @param fraction from 0 up to 1
+   */
+  public long near(double fraction) {
+    int step = isDense() ? 1 : 2;
+    int first = isDense() ? from : 1;
+    int end = isDense() ? to : table.length;
+    double place = fraction * ((end - first + step - 1) / step);
+    int at = first + step * (int) place;
+    while (at < end && table[at] == 0) {
+      at += step;
+    }
+    if (at >= end) {
+      return any();
+    }
+    int turn = (int) ((place - Math.floor(place)) * Long.SIZE);
+    long block = isDense() ? firstBlock + at : table[at - 1];
+    return (block << 6)
+        + ((Long.numberOfTrailingZeros(Long.rotateRight(table[at], turn)) + turn) & 63);
+  }
+
   /** How many words a pass over the set has to look at, roughly. */
-  int words() {
+  public int words() {
     return isDense() ? to - from : to + 1;
   }
 
@@ -103,8 +128,10 @@ public final class ValueSet {
   void addWord(long block, long word) {
     long at = block - firstBlock;
     if (from >= 0) {
-      if (at >= from && at < to) {
+      if (at >= 0 && at < table.length) {
         table[(int) at] |= word;
+        from = to == 0 || at < from ? (int) at : from;
+        to = at < to ? to : (int) at + 1;
       } else {
         addOutside(block, word);
       }
@@ -376,8 +403,18 @@ public final class ValueSet {
     }
   }
 
-  /** Empties the set and lets go of its table. */
-  ValueSet reset() {
+  /** Empties the set for another use, and keeps only a short array of words. */
+  ValueSet recycle() {
+    if (isDense() && table.length <= KEPT_WORDS) {
+      Arrays.fill(table, from, Math.max(from, to), 0);
+      from = 0;
+      to = 0;
+      return this;
+    }
+    return reset();
+  }
+
+  private ValueSet reset() {
     firstWord = 0;
     if (table != NO_TABLE) {
       table = NO_TABLE;

@@ -64,7 +64,7 @@ final class EquivalenceLayout extends GroupedLayout {
   }
 
   @Override
-  public void commit() {
+  public void commit(Team team) {
     delta.clear();
     deltaSize = 0;
     if (offered.isEmpty()) {
@@ -81,7 +81,7 @@ final class EquivalenceLayout extends GroupedLayout {
       each.arrivals = null;
     }
     grown.clear();
-    extendRowCopy();
+    extendRowCopy(false);
   }
 
   private void join(long left, long right) {

@@ -13,6 +13,11 @@ final class Gaps {
     scale = rate >= 1 || rate <= 0 ? 0 : 1 / Math.log1p(-rate);
   }
 
+  /** About how far apart the rows lie. */
+  double mean() {
+    return 1 - scale;
+  }
+
   long next() {
     return 1 + (long) (Math.log(1 - random.nextDouble()) * scale);
   }

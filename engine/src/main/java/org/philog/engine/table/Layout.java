@@ -29,7 +29,7 @@ sealed interface Layout permits RowLayout, GroupedLayout {
   /** Adds the values that the delta has in a column. */
   void collectDelta(int column, ValueSet into);
 
-  void commit();
+  void commit(Team team);
 
   void finish();
 

@@ -141,7 +141,7 @@ final class RowLayout implements Layout {
   }
 
   @Override
-  public void commit() {
+  public void commit(Team team) {
     if (!condemned.isEmpty()) {
       removeCondemned();
     }

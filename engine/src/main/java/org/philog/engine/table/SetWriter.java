@@ -14,7 +14,7 @@ public final class SetWriter {
   private SetChanges changes = new SetChanges();
 
   /** Rows whose keys the store does not have yet. */
-  private SetStore strangers;
+  private SetStore newKeys;
 
   final SetPool pool = new SetPool();
   private ValueSet spare = new ValueSet();
@@ -25,7 +25,7 @@ public final class SetWriter {
     this.store = store;
     this.keys = store.keys();
     this.key = new long[keys.arity()];
-    this.strangers = new SetStore(key.length + 1, key.length);
+    this.newKeys = new SetStore(key.length + 1, key.length);
   }
 
   /** Where a caller puts a key before {@link #select()}. */
@@ -44,7 +44,7 @@ public final class SetWriter {
 
   public void add(long value) {
     if (group < 0) {
-      strangerSet().add(value);
+      setOfNewKey().add(value);
     } else if (!store.sets()[group].contains(value)) {
       changes.add(group, value, pool);
     }
@@ -53,7 +53,7 @@ public final class SetWriter {
   /** {@code values} is not empty. */
   public void addAll(ValueSet values) {
     if (group < 0) {
-      strangerSet().addAll(values);
+      setOfNewKey().addAll(values);
       return;
     }
 
@@ -68,9 +68,9 @@ public final class SetWriter {
     }
   }
 
-  private ValueSet strangerSet() {
-    int stranger = strangers.group(key);
-    return strangers.sets()[stranger];
+  private ValueSet setOfNewKey() {
+    int newKey = newKeys.group(key);
+    return newKeys.sets()[newKey];
   }
 
   void addRow(long[] values, int from) {
@@ -87,8 +87,8 @@ public final class SetWriter {
     for (int at = 0; at < changes.count(); at++) {
       rows += changes.sets()[changes.groups()[at]].size();
     }
-    for (int stranger = 0; stranger < strangers.keys().size(); stranger++) {
-      rows += strangers.sets()[stranger].size();
+    for (int newKey = 0; newKey < newKeys.keys().size(); newKey++) {
+      rows += newKeys.sets()[newKey].size();
     }
     return rows;
   }
@@ -100,20 +100,29 @@ public final class SetWriter {
     return taken;
   }
 
-  /** Moves everything to {@code merged}, and gives new keys their groups in the store. */
-  void drainInto(SetChanges merged) {
+  /** What it has found for known keys. */
+  SetChanges changes() {
+    return changes;
+  }
+
+  /**
+   * Gives new keys their groups in the store, and {@code merged} a set for each key that changed.
+   * Where {@code merged} has a known key's set already, the caller must unite the two.
+   */
+  void announceIn(SetChanges merged) {
     for (int at = 0; at < changes.count(); at++) {
       int changed = changes.groups()[at];
-      merged.put(changed, changes.sets()[changed]);
+      if (!merged.has(changed)) {
+        merged.put(changed, changes.sets()[changed]);
+      }
     }
-    changes.clear();
-    int count = strangers.keys().size();
-    for (int stranger = 0; stranger < count; stranger++) {
-      strangers.keys().copyRow(stranger, key);
-      merged.put(store.group(key), strangers.sets()[stranger]);
+    int count = newKeys.keys().size();
+    for (int newKey = 0; newKey < count; newKey++) {
+      newKeys.keys().copyRow(newKey, key);
+      merged.put(store.group(key), newKeys.sets()[newKey]);
     }
     if (count > 0) {
-      strangers = new SetStore(key.length + 1, key.length);
+      newKeys = new SetStore(key.length + 1, key.length);
     }
   }
 }

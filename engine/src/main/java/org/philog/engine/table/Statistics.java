@@ -5,9 +5,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import org.philog.engine.store.Hashing;
+import org.philog.engine.store.RowStore;
 
 /**
- * Estimates from a random sample of a table, drawn again when the table has grown by half.
+ * Estimates from a random sample of a table, drawn again as the table grows.
  *
  * <p>A sample of about three times the root of the size holds enough pairs to show how often two
  * rows agree on some columns, within one table or between two. It also holds every heavy key, so a
@@ -15,6 +17,8 @@ import java.util.function.Consumer;
  */
 public final class Statistics {
   private static final int MOST_SAMPLED = 1 << 14;
+
+  private static final int SETTLED_FROM = 100_000;
 
   private final Table table;
   private final List<KeySample> keySamples = new ArrayList<>(2);
@@ -134,7 +138,12 @@ public final class Statistics {
 
   private void refresh() {
     long rows = rows();
-    if (population >= 0 && rows < population + population / 2 + 1 && 2 * rows >= population) {
+    // A large table that grows has mostly found its shape, and costs more to sample.
+    long stale =
+        population < SETTLED_FROM || table.isFinished()
+            ? population + population / 2 + 1
+            : 4 * population;
+    if (population >= 0 && rows < stale && 2 * rows >= population) {
       return;
     }
     population = rows;
@@ -153,6 +162,48 @@ public final class Statistics {
         sample = Arrays.copyOf(sample, 2 * at + 64 * row.length);
       }
       System.arraycopy(row, 0, sample, at, row.length);
+    }
+  }
+
+  /**
+   * How many values a key has on average, were this column stored as sets. A few large sets make
+   * {@link #setSize} large though most have one value, and no sample of rows shows that. So it
+   * takes a pass over the table, and counts the keys whose hash has some bits.
+   */
+  public double meanSetSize(int column) {
+    if (table.setColumn() == column) {
+      return (double) table.size() / Math.max(1, table.keys());
+    }
+    KeyCounter counter = new KeyCounter(column, Long.highestOneBit(1 + rows() / MOST_SAMPLED) - 1);
+    if (table.layout() instanceof RowLayout layout) {
+      long[] row = new long[table.arity()];
+      for (int at = 0; at < layout.rows().size(); at++) {
+        layout.rows().copyRow(at, row);
+        counter.accept(row);
+      }
+    } else {
+      table.forEach(counter);
+    }
+    return (double) rows() / (double) Math.max(1, counter.hashes.size() * (counter.mask + 1));
+  }
+
+  private static final class KeyCounter implements Consumer<long[]> {
+    final RowStore hashes = new RowStore(1);
+    final long mask;
+    private final int ignored;
+
+    KeyCounter(int ignored, long mask) {
+      this.ignored = ignored;
+      this.mask = mask;
+    }
+
+    @Override
+    public void accept(long[] row) {
+      row[ignored] = 1;
+      row[0] = Hashing.of(row, 0, row.length);
+      if (((row[0] >>> 32) & mask) == 0) {
+        hashes.add(row, 0);
+      }
     }
   }
 }

@@ -186,9 +186,20 @@ public final class Table {
     indexes.clear();
   }
 
+  /** Stores whole rows again, in a table that {@link #takesSets()}. No row is pending. */
+  public void switchToRows() {
+    layout = ((SetLayout) layout).asRows();
+    indexes.clear();
+  }
+
   /** Ends a round. */
   public void commit() {
-    layout.commit();
+    commit(Team.SOLO);
+  }
+
+  /** Ends a round, on several threads if it brought much. */
+  public void commit(Team team) {
+    layout.commit(team);
   }
 
   /**
