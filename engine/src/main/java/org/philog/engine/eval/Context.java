@@ -1,8 +1,8 @@
 package org.philog.engine.eval;
 
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.compile.StopSignal;
 import org.philog.engine.table.History;
@@ -12,14 +12,16 @@ import org.philog.engine.value.Values;
 
 /** What all the strata of one database share. */
 final class Context {
+  private static final long FIRST_USE = System.nanoTime();
+
   final Values values;
   final Options options;
   final Thresholds thresholds;
   final Team team;
-  final Map<String, Table> tables = new HashMap<>();
+  final Map<String, Table> tables = new ConcurrentHashMap<>();
 
   /** What each complete relation was derived from. */
-  final Map<String, Definition> definitions = new HashMap<>();
+  final Map<String, Definition> definitions = new ConcurrentHashMap<>();
 
   final StopSignal signal = new StopSignal();
   final Runnable checkLimits =
@@ -33,14 +35,11 @@ final class Context {
   volatile long startedAt = System.nanoTime();
 
   /** Of recursive and equivalence relations, once {@link #keepsHistory} is set. */
-  final Map<String, History> histories = new HashMap<>();
+  final Map<String, History> histories = new ConcurrentHashMap<>();
 
   boolean keepsHistory;
 
-  /** Whether a relation of the running stratum has a {@code .limitsize}. */
-  boolean hasSizeLimit;
-
-  /** Counts rounds over all strata. */
+  /** Counts rounds over all strata. Only a history reads it, and then one thread derives them. */
   long clock;
 
   /** The table that is being written. */
@@ -53,6 +52,14 @@ final class Context {
     this.values = values;
     this.options = options;
     this.team = new Team(options.threads());
+  }
+
+  /**
+   * When other threads may join work that starts now, if it runs alone as long as so many rules.
+   */
+  long shareAt(int rules) {
+    return Math.max(
+        System.nanoTime() + rules * thresholds.aloneNanos(), FIRST_USE + thresholds.warmUpNanos());
   }
 
   Table table(String relation) {

@@ -43,9 +43,7 @@ public final class Database {
     List<Stratum> strata = new Stratifier(program, sources, context.tables.keySet()).order(wanted);
     Watchdog watchdog = Watchdog.start(context);
     try {
-      for (Stratum stratum : strata) {
-        new StratumRun(stratum, context, this).run();
-      }
+      new Schedule(strata, context, this).run();
     } finally {
       watchdog.stop();
       context.signal.reset();

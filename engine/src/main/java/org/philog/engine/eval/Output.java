@@ -17,6 +17,13 @@ interface Output {
     return true;
   }
 
+  /**
+   * Whether a row must come in the same round as in plain evaluation: for proofs and size limits.
+   */
+  default boolean roundsMatter() {
+    return true;
+  }
+
   /** Whether part of a run may be done again. */
   default boolean acceptsRepeats() {
     return true;

@@ -32,8 +32,6 @@ final class PlanRun {
   /** The steps that an entry of the outer loop is taken to cause, before any was counted. */
   private static final double STEPS_OF_AN_ENTRY = 3;
 
-  private static final long FIRST_USE = System.nanoTime();
-
   private final CompiledPlan compiled;
   private final Output output;
   private final Context context;
@@ -60,11 +58,7 @@ final class PlanRun {
     shares = shares(compiled, thresholds);
     repeatable = compiled.plan().repeatable() && output.acceptsRepeats();
     mayShare = shares > 2 && compiled.plan().parallel() && context.options.threads() > 1;
-    shareAt =
-        mayShare
-            ? Math.max(
-                System.nanoTime() + thresholds.aloneNanos(), FIRST_USE + thresholds.warmUpNanos())
-            : 0;
+    shareAt = mayShare ? context.shareAt(1) : 0;
     output.begin(compiled.plan(), runsOnce);
   }
 
@@ -145,7 +139,7 @@ final class PlanRun {
       kernels[worker] = compiled.kernel(worker);
       output.connect(kernels[worker], worker, true);
     }
-    context.values.records().share(true);
+    shareRecords(true);
     try {
       team.run(
           new Team.Job() {
@@ -155,7 +149,14 @@ final class PlanRun {
             }
           });
     } finally {
-      context.values.records().share(false);
+      shareRecords(false);
+    }
+  }
+
+  /** A plan without records may run beside one that makes them, and must leave them alone. */
+  private void shareRecords(boolean amongThreads) {
+    if (compiled.plan().usesRecords()) {
+      context.values.records().share(amongThreads);
     }
   }
 

@@ -41,12 +41,12 @@ final class Profile {
   private final Map<String, Entry> entries = new LinkedHashMap<>();
   private final StringBuilder relations = new StringBuilder();
 
-  Entry entry(Location location, String relation, String variant) {
+  synchronized Entry entry(Location location, String relation, String variant) {
     return entries.computeIfAbsent(
         location + " " + relation + (variant.isEmpty() ? "" : " (" + variant + ")"), Entry::new);
   }
 
-  void addRelation(Table table) {
+  synchronized void addRelation(Table table) {
     String layout = table.setColumn() < 0 ? "rows" : "sets of column " + table.setColumn();
     relations.append(
         String.format(
@@ -54,7 +54,7 @@ final class Profile {
   }
 
   /** The slowest rules come first. */
-  String report() {
+  synchronized String report() {
     if (relations.isEmpty() && entries.isEmpty()) {
       return "";
     }

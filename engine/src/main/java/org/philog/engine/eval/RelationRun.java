@@ -27,6 +27,7 @@ final class RelationRun implements Output {
   private final Definition definition;
 
   private final Context context;
+  private final boolean roundsMatter;
   private final @Nullable History history;
   private final List<Rule> firstRound = new ArrayList<>();
 
@@ -45,8 +46,12 @@ final class RelationRun implements Output {
   private boolean writesDistinctRows;
   private long nextReview;
 
-  /** {@code growing} names the relations of the stratum. */
-  RelationRun(Definition definition, Set<String> growing, Context context) {
+  /**
+   * @param growing the relations of the stratum
+   * @param roundsMatter as {@link Output#roundsMatter()}
+   */
+  RelationRun(Definition definition, Set<String> growing, boolean roundsMatter, Context context) {
+    this.roundsMatter = roundsMatter;
     this.definition = definition;
 
     this.context = context;
@@ -192,6 +197,11 @@ final class RelationRun implements Output {
       known.add(new RowWriter(emit.values().size(), sink));
     }
     return known.get(worker);
+  }
+
+  @Override
+  public boolean roundsMatter() {
+    return roundsMatter;
   }
 
   @Override

@@ -64,9 +64,13 @@ final class StratumRun {
               ? new Table(relation, !definition.subsumptions.isEmpty(), context.values)
               : new Table(relation, dominance));
     }
+    boolean roundsMatter = context.keepsHistory;
+    for (Definition definition : stratum.definitions()) {
+      roundsMatter |= definition.relation.sizeLimit() != Relation.NO_LIMIT;
+    }
     Map<String, RelationRun> byName = new HashMap<>();
     for (Definition definition : stratum.definitions()) {
-      RelationRun relation = new RelationRun(definition, names, context);
+      RelationRun relation = new RelationRun(definition, names, roundsMatter, context);
       relations.add(relation);
       byName.put(definition.relation.name(), relation);
     }
@@ -86,10 +90,7 @@ final class StratumRun {
     for (RelationRun relation : relations) {
       relation.runFirstRound(database);
     }
-    context.hasSizeLimit = false;
-    for (RelationRun relation : relations) {
-      context.hasSizeLimit |= relation.table.relation().sizeLimit() != Relation.NO_LIMIT;
-    }
+
     Agenda agenda = new Agenda(relations, context.values.symbols());
     BitSet changing = new BitSet();
     changing.set(0, relations.size());

@@ -38,10 +38,8 @@ final class Sweep {
     boolean isBusy =
         table.takesSets() && (long) KEYS_FOR_CHANGED_KEY * table.changedKeys() >= table.keys();
     busyRounds = isBusy ? busyRounds + 1 : 0;
-    // Proofs and size limits depend on the round in which a row came.
     if (busyRounds <= context.thresholds.roundsBeforeSweep()
-        || context.keepsHistory
-        || context.hasSizeLimit
+        || output.roundsMatter()
         || !movesWholeSets(compiled)) {
       return false;
     }

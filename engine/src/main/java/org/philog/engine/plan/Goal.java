@@ -193,7 +193,7 @@ abstract sealed class Goal {
     private final boolean complete;
 
     Fields(Term.Variable record, List<Term> fields, Variables names) {
-      super(names.of(fields), Terms.COSTLY);
+      super(names.of(fields), Terms.COSTLY | Terms.RECORDS);
       this.record = record;
       this.recordVariable = names.number(record);
       this.fields = fields;

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param parallel whether several threads may run it at once
  * @param repeatable whether running part of it again adds nothing
  * @param ignoresDelta whether it reads all rows, though only the new ones were asked for
+ * @param usesRecords whether it makes, finds or takes apart any record
  * @param assumptions what it expects of its atoms
  * @param bindings the most that any of its steps is expected to see
  */
@@ -19,6 +20,7 @@ public record Plan(
     boolean parallel,
     boolean repeatable,
     boolean ignoresDelta,
+    boolean usesRecords,
     List<Assumption> assumptions,
     double bindings) {
   /** The loop whose range threads share out, or -1. Only cheap steps come before it. */

@@ -108,6 +108,7 @@ public final class RulePlanner {
         parallel,
         !counts,
         newRowsOf != delta,
+        ((effects | Goal.effectsOf(goals)) & Terms.RECORDS) != 0,
         rule.assumptions,
         rule.mostBindings);
   }

@@ -22,6 +22,9 @@ public final class Terms {
   /** It gives another value each time. */
   static final int COUNTS = 8;
 
+  /** It uses the tables of records. */
+  static final int RECORDS = 16;
+
   private Terms() {}
 
   /** The operands, fields or arguments. */
@@ -41,6 +44,11 @@ public final class Terms {
         || term instanceof Term.Call);
   }
 
+  /** Whether it only computes a number, and cannot fail. */
+  public static boolean isArithmetic(Term term) {
+    return effects(term) == 0;
+  }
+
   static int effects(List<Term> terms) {
     int effects = 0;
     for (Term term : terms) {
@@ -57,7 +65,7 @@ public final class Terms {
       effects |= operator.signature().indexOf('t') >= 0 ? COSTLY : 0;
       effects |= operator == Operator.NEXT_COUNT ? COUNTS | SERIAL | COSTLY : 0;
     } else if (term instanceof Term.Pack) {
-      effects |= COSTLY;
+      effects |= COSTLY | RECORDS;
     } else if (term instanceof Term.Call) {
       effects |= FAILS | COSTLY | SERIAL;
     }

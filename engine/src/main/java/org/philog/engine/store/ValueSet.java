@@ -79,7 +79,8 @@ public final class ValueSet {
     int step = isDense() ? 1 : 2;
     int first = isDense() ? from : 1;
     int end = isDense() ? to : table.length;
-    double place = fraction * ((end - first + step - 1) / step);
+    int slots = (end - first + step - 1) / step;
+    double place = fraction * slots;
     int at = first + step * (int) place;
     while (at < end && table[at] == 0) {
       at += step;

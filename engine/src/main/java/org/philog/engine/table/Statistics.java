@@ -14,6 +14,8 @@ import org.philog.engine.store.RowStore;
  * <p>A sample of about three times the root of the size holds enough pairs to show how often two
  * rows agree on some columns, within one table or between two. It also holds every heavy key, so a
  * join is judged by the keys that it will ask for, and not by the mean of all.
+ *
+ * <p>Once the table is finished, several threads may ask.
  */
 public final class Statistics {
   private static final int MOST_SAMPLED = 1 << 14;
@@ -35,7 +37,7 @@ public final class Statistics {
     return groupSize(Columns.toArray(columns));
   }
 
-  private double groupSize(int[] columns) {
+  private synchronized double groupSize(int[] columns) {
     if (columns.length == 0) {
       return Math.max(1, rows());
     }
@@ -60,7 +62,7 @@ public final class Statistics {
   }
 
   /** How many rows hold these values in these columns. */
-  public double rowsWith(int[] columns, long[] values) {
+  public synchronized double rowsWith(int[] columns, long[] values) {
     long found = keySample(columns).count(values);
     return blend(found, sampledRows / (double) Math.max(1, population), groupSize(columns));
   }
@@ -91,7 +93,7 @@ public final class Statistics {
     return (found + 1.0) / (exposure + 1 / guess);
   }
 
-  private int rowsThatAgree(int[] columns, int[] others) {
+  private synchronized int rowsThatAgree(int[] columns, int[] others) {
     int agreeing = 0;
     for (int start = 0; start < sampledRows * table.arity(); start += table.arity()) {
       int at = 0;
@@ -104,7 +106,7 @@ public final class Statistics {
   }
 
   /** The distance between the least and the greatest sampled value of a column. */
-  public double span(int column) {
+  public synchronized double span(int column) {
     refresh();
     long least = Long.MAX_VALUE;
     long most = Long.MIN_VALUE;
@@ -124,7 +126,7 @@ public final class Statistics {
     return Math.max(table.size(), table.storedRows());
   }
 
-  private KeySample keySample(int[] columns) {
+  private synchronized KeySample keySample(int[] columns) {
     refresh();
     for (int at = 0; at < keySamples.size(); at++) {
       if (Arrays.equals(keySamples.get(at).columns, columns)) {

@@ -126,12 +126,12 @@ public final class Table {
   }
 
   /** Whether the rows are at hand as sets of this column, with no copy to make. */
-  public boolean hasSets(int column) {
+  public synchronized boolean hasSets(int column) {
     return layout.hasSets(column);
   }
 
   /** Whether rows can be looked up by these columns with nothing to build. */
-  public boolean hasIndex(int[] columns) {
+  public synchronized boolean hasIndex(int[] columns) {
     if (!(layout instanceof RowLayout rows)) {
       return !contains(columns, setColumn()) || columns.length == arity();
     }
@@ -139,7 +139,7 @@ public final class Table {
   }
 
   /** Notes that a plan scans the rows for a key, and says how many have. */
-  public int countScan() {
+  public synchronized int countScan() {
     return ++scans;
   }
 

@@ -103,6 +103,7 @@ public final class Team {
               THREADS.getActiveCount() + helpers,
               helpers + Runtime.getRuntime().availableProcessors() - 1);
       if (THREADS.getCorePoolSize() < wanted) {
+        THREADS.setMaximumPoolSize(wanted);
         THREADS.setCorePoolSize(wanted);
       }
     }
@@ -110,7 +111,7 @@ public final class Team {
     private static ThreadPoolExecutor start() {
       ThreadPoolExecutor pool =
           new ThreadPoolExecutor(
-              1, Integer.MAX_VALUE, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), new Pool());
+              1, 1, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), new Pool());
       pool.allowCoreThreadTimeOut(true);
       return pool;
     }

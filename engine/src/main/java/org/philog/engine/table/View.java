@@ -49,6 +49,13 @@ public final class View {
   /** Catches up with the table, and builds whatever index or copy is missing. */
   public void refresh() {
     Table table = access.table();
+    // Strata on other threads may be reading it too.
+    synchronized (table) {
+      open(table);
+    }
+  }
+
+  private void open(Table table) {
     RowStore before = entries;
     int visible = access.readsSets() ? openSets(table) : openRows(table);
     pages = entries.pages();

@@ -111,6 +111,10 @@ public final class SymbolTable {
     return sum;
   }
 
+  public boolean isReserved(long symbol) {
+    return symbol < firstNumber;
+  }
+
   public String text(long symbol) {
     if (symbol >= 0 && symbol < firstNumber) {
       return reserved.render((int) symbol);
