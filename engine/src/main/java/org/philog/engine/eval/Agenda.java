@@ -19,6 +19,9 @@ final class Agenda {
   /** With so many rules that each want one constant, looking at the new rows once is cheaper. */
   private static final int WORTH_DISPATCHING = 8;
 
+  /** Some rules for the relation at a place in the stratum. */
+  record Task(int relation, List<RuleRun> rules) {}
+
   /** The rules that follow one table. */
   private static final class Followers {
     final List<Integer> ofAnyRow = new ArrayList<>();
@@ -92,12 +95,17 @@ final class Agenda {
     }
   }
 
-  /** Runs the rules that are due, and marks in {@code written} the relations that they derive. */
-  void runRound(BitSet written) {
+  /** The rules that are due, in a list for each relation that they derive. None is due after it. */
+  List<Task> takeDue() {
+    List<Task> tasks = new ArrayList<>();
     for (int rule = due.nextSetBit(0); rule >= 0; rule = due.nextSetBit(rule + 1)) {
-      rules.get(rule).run();
-      written.set(writers.get(rule));
+      int relation = writers.get(rule);
+      if (tasks.isEmpty() || tasks.get(tasks.size() - 1).relation != relation) {
+        tasks.add(new Task(relation, new ArrayList<>()));
+      }
+      tasks.get(tasks.size() - 1).rules.add(rules.get(rule));
     }
     due.clear();
+    return tasks;
   }
 }

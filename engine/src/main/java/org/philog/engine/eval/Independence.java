@@ -10,8 +10,8 @@ import org.philog.engine.plan.Terms;
 import org.philog.engine.value.SymbolTable;
 
 /**
- * Finds the strata that any thread may derive at any time. It numbers the symbols that their rules
- * name, so that this too happens in one order.
+ * Finds the strata and relations that any thread may derive at any time. It numbers the symbols
+ * that their rules name, so that this too happens in one order.
  */
 final class Independence {
   private final SymbolTable symbols;
@@ -22,21 +22,28 @@ final class Independence {
 
   boolean holdsFor(Stratum stratum) {
     for (Definition definition : stratum.definitions()) {
-      if (!definition.sources.isEmpty()
-          || !definition.relation.latticeColumns().isEmpty()
-          || !definition.relation.choiceKeys().isEmpty()) {
+      if (!definition.sources.isEmpty() || !holdsFor(definition)) {
         return false;
       }
-      for (Rule rule : definition.rules) {
-        if (!holdsForTerms(rule.head().terms()) || !holdsForBody(rule.body())) {
-          return false;
-        }
+    }
+    return true;
+  }
+
+  /** Whether it holds for a relation's rules. */
+  boolean holdsFor(Definition definition) {
+    if (!definition.relation.latticeColumns().isEmpty()
+        || !definition.relation.choiceKeys().isEmpty()) {
+      return false;
+    }
+    for (Rule rule : definition.rules) {
+      if (!holdsForTerms(rule.head().terms()) || !holdsForBody(rule.body())) {
+        return false;
       }
-      for (Subsumption each : definition.subsumptions) {
-        if (!holdsForBody(List.of(each.dominated(), each.dominating()))
-            || !holdsForBody(each.body())) {
-          return false;
-        }
+    }
+    for (Subsumption each : definition.subsumptions) {
+      if (!holdsForBody(List.of(each.dominated(), each.dominating()))
+          || !holdsForBody(each.body())) {
+        return false;
       }
     }
     return true;

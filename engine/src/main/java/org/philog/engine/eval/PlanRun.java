@@ -21,10 +21,15 @@ final class PlanRun {
     /** The table has another layout, so the rule must start over. */
     NEW_LAYOUT,
     /** The plan has overrun its estimates. The run may proceed all the same. */
-    OVERRUN
+    OVERRUN,
+    /** It runs beside other rules, and has grown too large for that. */
+    NEEDS_TO_BE_ALONE
   }
 
   private static final int MOST_SHARES = 4096;
+
+  /** Such a run must start over to share, so it waits so many times as long. */
+  private static final int LONGER_BESIDE_OTHERS = 4;
 
   /** A row of the outer loop counts double for each so many steps that it is expected to take. */
   private static final int STEPS_OF_A_LIGHT_ROW = 16;
@@ -39,6 +44,10 @@ final class PlanRun {
   private final int shares;
   private final boolean repeatable;
   private final boolean mayShare;
+
+  /** Whether other rules are running, so that it may neither share its work nor change a layout. */
+  private final boolean beside;
+
   private final long shareAt;
 
   /** The shares that the meter cut short. */
@@ -46,7 +55,8 @@ final class PlanRun {
 
   private volatile boolean failed;
 
-  PlanRun(CompiledPlan compiled, Output output, Context context, boolean runsOnce) {
+  PlanRun(CompiledPlan compiled, Output output, Context context, boolean runsOnce, boolean beside) {
+    this.beside = beside;
     this.compiled = compiled;
     this.output = output;
     this.context = context;
@@ -57,8 +67,9 @@ final class PlanRun {
     }
     shares = shares(compiled, thresholds);
     repeatable = compiled.plan().repeatable() && output.acceptsRepeats();
-    mayShare = shares > 2 && compiled.plan().parallel() && context.options.threads() > 1;
-    shareAt = mayShare ? context.shareAt(1) : 0;
+    mayShare =
+        repeatable && shares > 2 && compiled.plan().parallel() && context.options.threads() > 1;
+    shareAt = mayShare ? context.shareAt(beside ? LONGER_BESIDE_OTHERS : 1) : 0;
     output.begin(compiled.plan(), runsOnce);
   }
 
@@ -79,13 +90,23 @@ final class PlanRun {
     while (hasWorkLeft()) {
       runUntilPause();
       output.flush();
-      if (hasWorkLeft() && repeatable && compiled.meter().hasOverrun()) {
+      if (hasWorkLeft() && beside && repeatable && (output.wantsReview() || isDueToShare())) {
+        return Pause.NEEDS_TO_BE_ALONE;
+      } else if (hasWorkLeft() && repeatable && compiled.meter().hasOverrun()) {
         return Pause.OVERRUN;
-      } else if (hasWorkLeft() && repeatable && output.wantsReview() && output.review()) {
+      } else if (hasWorkLeft()
+          && repeatable
+          && !beside
+          && output.wantsReview()
+          && output.review()) {
         return Pause.NEW_LAYOUT;
       }
     }
     return Pause.FINISHED;
+  }
+
+  private boolean isDueToShare() {
+    return mayShare && System.nanoTime() - shareAt > 0;
   }
 
   private void runUntilPause() {
@@ -102,8 +123,10 @@ final class PlanRun {
     do {
       if (!interrupted.isEmpty()) {
         runShare(own, interrupted.remove(interrupted.size() - 1));
-      } else if (mayShare && System.nanoTime() - shareAt > 0) {
-        runTogether();
+      } else if (isDueToShare()) {
+        if (!beside) {
+          runTogether();
+        }
         return;
       } else {
         runShare(own, nextShare.getAndIncrement());

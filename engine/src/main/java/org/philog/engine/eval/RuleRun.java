@@ -56,6 +56,9 @@ final class RuleRun {
   private int droppedPlans;
   private long earlierWork;
 
+  /** The size of a delta that proved too large to follow beside other rules. */
+  private long largeDelta = Long.MAX_VALUE;
+
   private boolean hasBetterPlan;
 
   /** {@code delta} is the literal that reads the last round's rows, or -1. */
@@ -97,14 +100,28 @@ final class RuleRun {
   }
 
   void run() {
+    run(false);
+  }
+
+  /**
+   * @param beside whether rules for other relations are running
+   * @return false if it has too much to do for that, and must run again alone
+   */
+  boolean run(boolean beside) {
     if (cannotMatch()) {
-      return;
+      return true;
+    }
+    if (beside
+        && (output.wantsReview()
+            || deltaSize() >= largeDelta
+            || (output.table().equals(deltaTable) && sweep.isNear(output)))) {
+      return false;
     }
     context.writing = output.table();
     long start = System.nanoTime();
     long rowsBefore = context.options.profile() ? output.table().writtenRows() : 0;
     try {
-      runToEnd();
+      return runToEnd(beside);
     } finally {
       // Also when a limit stops it, so that the profile shows the rule that ran away.
       long nanos = System.nanoTime() - start;
@@ -141,19 +158,23 @@ final class RuleRun {
   }
 
   /** Adding a row twice does no harm, so a run may start over with a better or a safer plan. */
-  private void runToEnd() {
+  private boolean runToEnd(boolean beside) {
     while (true) {
-      if (output.wantsReview()) {
+      if (!beside && output.wantsReview()) {
         output.review();
       }
       CompiledPlan plan = currentPlan();
       try {
         if (output.table().equals(deltaTable) && sweep.run(plan, output)) {
           sweeps++;
-          return;
+          return true;
         }
-        if (runPlan(plan)) {
-          return;
+        PlanRun.Pause pause = runPlan(plan, beside);
+        if (pause == PlanRun.Pause.NEEDS_TO_BE_ALONE) {
+          largeDelta = deltaSize();
+          return false;
+        } else if (pause == PlanRun.Pause.FINISHED) {
+          return true;
         }
       } catch (FunctorFailure failure) {
         output.flush();
@@ -167,23 +188,27 @@ final class RuleRun {
     }
   }
 
-  /** False if the rule must start over. */
-  private boolean runPlan(CompiledPlan plan) {
+  private long deltaSize() {
+    return deltaTable == null ? 0 : deltaTable.deltaSize();
+  }
+
+  /** Runs a plan until it has finished, or the rule must start over. */
+  private PlanRun.Pause runPlan(CompiledPlan plan, boolean beside) {
     long workBefore = plan.work();
-    PlanRun run = new PlanRun(plan, output, context, delta < 0);
+    PlanRun run = new PlanRun(plan, output, context, delta < 0, beside);
     PlanRun.Pause pause = run.proceed();
     for (; pause == PlanRun.Pause.OVERRUN; pause = run.proceed()) {
       learnFrom(plan);
       double workLeft = (plan.work() - workBefore) * (1 - run.progress()) / run.progress();
       if (hasBetterPlan
           && (run.progress() == 0 || workLeft > GAIN_WORTH_STARTING_OVER * planner().cost())) {
-        return false;
+        return pause;
       }
     }
     if (plan.meter().hasOverrun() && delta >= 0) {
       learnFrom(plan);
     }
-    return pause == PlanRun.Pause.FINISHED;
+    return pause;
   }
 
   /** Takes in an overrun plan's counts, and sees whether they lead to another plan. */
@@ -225,7 +250,7 @@ final class RuleRun {
         plannedSetColumns[at] = inputs.get(at).setColumn();
       }
       plannedSetColumns[inputs.size()] = output.table().setColumn();
-      plannedDelta = Math.max(SMALL, deltaTable == null ? 0 : deltaTable.deltaSize());
+      plannedDelta = Math.max(SMALL, deltaSize());
       rowsSincePlanning = 0;
       nanosSincePlanning = 0;
     }
@@ -239,7 +264,7 @@ final class RuleRun {
   }
 
   private boolean isOutOfDate() {
-    long deltaRows = deltaTable == null ? 0 : deltaTable.deltaSize();
+    long deltaRows = deltaSize();
     rowsSincePlanning += deltaRows;
     double growth = (double) deltaRows / plannedDelta / GROWTH_BEFORE_REPLANNING;
     for (int at = 0; at < inputs.size(); at++) {

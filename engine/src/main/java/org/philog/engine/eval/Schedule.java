@@ -36,6 +36,7 @@ final class Schedule implements Team.Job {
 
   private final BitSet movable = new BitSet();
   private int unfinished;
+  private boolean callerWaits;
   private @Nullable Throwable failure;
 
   /** Each stratum comes after those that it uses. */
@@ -113,7 +114,9 @@ final class Schedule implements Team.Job {
       next = next >= 0 && waitsFor[next] == 0 ? next : ready.nextSetBit(0);
       try {
         if (next < 0) {
+          callerWaits |= worker == 0;
           wait();
+          callerWaits &= worker != 0;
         }
       } catch (InterruptedException ignored) {
         // Evaluation is stopped by its signal, as it is while a rule runs.
@@ -132,12 +135,17 @@ final class Schedule implements Team.Job {
 
   private synchronized void finish(int stratum) {
     unfinished--;
+    boolean news = unfinished == 0;
     for (int user : waiting.get(stratum)) {
-      if (--waitsFor[user] == 0 && movable.get(user)) {
-        ready.set(user);
+      if (--waitsFor[user] == 0) {
+        ready.set(user, movable.get(user));
+        news |= movable.get(user) || callerWaits;
       }
     }
-    notifyAll();
+    // Waking a thread costs as much as a small stratum.
+    if (news) {
+      notifyAll();
+    }
   }
 
   private synchronized void fail(Throwable thrown) {

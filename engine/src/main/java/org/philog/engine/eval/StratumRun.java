@@ -92,13 +92,18 @@ final class StratumRun {
     }
 
     Agenda agenda = new Agenda(relations, context.values.symbols());
+    Rounds rounds = new Rounds(stratum.definitions(), context);
     BitSet changing = new BitSet();
     changing.set(0, relations.size());
     for (long round = 1; commit(changing, agenda); round++) {
       context.signal.check();
       context.round = round;
       context.values.iteration().set(round);
-      agenda.runRound(changing);
+      List<Agenda.Task> tasks = agenda.takeDue();
+      for (Agenda.Task task : tasks) {
+        changing.set(task.relation());
+      }
+      rounds.run(tasks);
     }
   }
 

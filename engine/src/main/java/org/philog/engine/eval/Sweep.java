@@ -35,9 +35,7 @@ final class Sweep {
   /** Does this round of a recursive rule as a sweep, if that pays. Tells whether it did. */
   boolean run(CompiledPlan compiled, Output output) {
     Table table = output.table();
-    boolean isBusy =
-        table.takesSets() && (long) KEYS_FOR_CHANGED_KEY * table.changedKeys() >= table.keys();
-    busyRounds = isBusy ? busyRounds + 1 : 0;
+    busyRounds = isBusy(table) ? busyRounds + 1 : 0;
     if (busyRounds <= context.thresholds.roundsBeforeSweep()
         || output.roundsMatter()
         || !movesWholeSets(compiled)) {
@@ -67,6 +65,15 @@ final class Sweep {
       table.setWriter(0).storeAtOnce(false);
     }
     return true;
+  }
+
+  /** Whether this round might be a sweep. */
+  boolean isNear(Output output) {
+    return isBusy(output.table()) && busyRounds >= context.thresholds.roundsBeforeSweep();
+  }
+
+  private static boolean isBusy(Table table) {
+    return table.takesSets() && (long) KEYS_FOR_CHANGED_KEY * table.changedKeys() >= table.keys();
   }
 
   private static boolean movesWholeSets(CompiledPlan compiled) {

@@ -218,7 +218,7 @@ final class RowLayout implements Layout {
 
   /** Pending rows are sampled too, since a layout may be chosen in the middle of a round. */
   @Override
-  public void sample(Gaps gaps, Consumer<long[]> action) {
+  public synchronized void sample(Gaps gaps, Consumer<long[]> action) {
     long[] row = new long[arity];
     for (long at = gaps.next() - 1; at < rows.size(); at += gaps.next()) {
       rows.copyRow((int) at, row);

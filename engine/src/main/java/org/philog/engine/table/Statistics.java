@@ -15,7 +15,7 @@ import org.philog.engine.store.RowStore;
  * rows agree on some columns, within one table or between two. It also holds every heavy key, so a
  * join is judged by the keys that it will ask for, and not by the mean of all.
  *
- * <p>Once the table is finished, several threads may ask.
+ * <p>Several threads may ask.
  */
 public final class Statistics {
   private static final int MOST_SAMPLED = 1 << 14;

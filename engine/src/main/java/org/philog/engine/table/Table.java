@@ -126,16 +126,22 @@ public final class Table {
   }
 
   /** Whether the rows are at hand as sets of this column, with no copy to make. */
-  public synchronized boolean hasSets(int column) {
-    return layout.hasSets(column);
+  public boolean hasSets(int column) {
+    synchronized (layout()) {
+      return layout.hasSets(column);
+    }
   }
 
   /** Whether rows can be looked up by these columns with nothing to build. */
-  public synchronized boolean hasIndex(int[] columns) {
+  public boolean hasIndex(int[] columns) {
     if (!(layout instanceof RowLayout rows)) {
       return !contains(columns, setColumn()) || columns.length == arity();
     }
-    return columns.length == arity() ? rows.rows().hasLookup() : indexes.has(rows.rows(), columns);
+    synchronized (rows) {
+      return columns.length == arity()
+          ? rows.rows().hasLookup()
+          : indexes.has(rows.rows(), columns);
+    }
   }
 
   /** Notes that a plan scans the rows for a key, and says how many have. */

@@ -49,8 +49,8 @@ public final class View {
   /** Catches up with the table, and builds whatever index or copy is missing. */
   public void refresh() {
     Table table = access.table();
-    // Strata on other threads may be reading it too.
-    synchronized (table) {
+    // Other threads may be reading the table too, or adding pending rows.
+    synchronized (table.layout()) {
       open(table);
     }
   }
