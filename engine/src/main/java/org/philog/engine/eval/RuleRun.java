@@ -104,6 +104,8 @@ final class RuleRun {
   }
 
   /**
+   * Runs it once.
+   *
    * @param beside whether rules for other relations are running
    * @return false if it has too much to do for that, and must run again alone
    */

@@ -2,9 +2,8 @@ package org.philog.engine.io;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.philog.engine.table.Team;
 import org.philog.engine.value.SymbolTable;
 
 /**
@@ -20,7 +19,7 @@ final class ReadAhead implements Runnable, AutoCloseable {
   private final SymbolTable symbols;
   private final int threads;
   private final LineScanner own;
-  private final List<Thread> helpers = new ArrayList<>();
+  private boolean hasHelp;
 
   /** Chunk number n is at n modulo the length, from when it is claimed until it is given back. */
   private final @Nullable Chunk[] ring;
@@ -50,11 +49,9 @@ final class ReadAhead implements Runnable, AutoCloseable {
 
   /** Null at the end. The chunk is the caller's until its next call. */
   @Nullable Chunk next() throws IOException {
-    while (helpers.size() < threads - 1 && (!helpers.isEmpty() || input.isLong())) {
-      Thread helper = new Thread(this, "fact-reader");
-      helper.setDaemon(true);
-      helpers.add(helper);
-      helper.start();
+    if (!hasHelp && threads > 1 && input.isLong()) {
+      hasHelp = true;
+      Team.askForHelp(this, threads - 1);
     }
     synchronized (this) {
       if (wanted >= 0) {

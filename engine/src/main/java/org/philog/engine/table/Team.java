@@ -56,6 +56,14 @@ public final class Team {
     }
   }
 
+  /** Asks the pool for help with a task that its caller can finish alone, and does not wait. */
+  public static void askForHelp(Runnable task, int helpers) {
+    Pool.makeRoomFor(helpers);
+    for (int helper = 0; helper < helpers; helper++) {
+      Pool.THREADS.execute(task);
+    }
+  }
+
   /** Its monitor is held while it works, so taking the monitor waits for it. */
   private static final class Helper implements Runnable {
     private final Job job;
@@ -101,7 +109,7 @@ public final class Team {
       int wanted =
           Math.min(
               THREADS.getActiveCount() + helpers,
-              helpers + Runtime.getRuntime().availableProcessors() - 1);
+              helpers + Runtime.getRuntime().availableProcessors());
       if (THREADS.getCorePoolSize() < wanted) {
         THREADS.setMaximumPoolSize(wanted);
         THREADS.setCorePoolSize(wanted);
