@@ -67,6 +67,10 @@ final class Agenda {
     known.ofAnyRow.add(rule);
   }
 
+  boolean isFollowed(Table table) {
+    return followers.containsKey(table.relation().name());
+  }
+
   /** Makes the rules due that may match a table's delta. */
   void wake(Table table) {
     Followers known = followers.get(table.relation().name());

@@ -115,7 +115,8 @@ final class StratumRun {
   private boolean commit(BitSet changing, Agenda agenda) {
     context.clock++;
     for (int at = changing.nextSetBit(0); at >= 0; at = changing.nextSetBit(at + 1)) {
-      relations.get(at).table.commit(context.team);
+      Table table = relations.get(at).table;
+      table.commit(context.team, context.keepsHistory || agenda.isFollowed(table));
     }
     boolean grew = false;
     boolean limitIsReached = false;

@@ -37,6 +37,7 @@ final class EquivalenceLayout extends GroupedLayout {
 
   private final List<EquivalenceClass> grown = new ArrayList<>();
   private @Nullable RowStore log;
+  private boolean notesArrivals;
 
   EquivalenceLayout() {
     super(2, 1);
@@ -64,12 +65,14 @@ final class EquivalenceLayout extends GroupedLayout {
   }
 
   @Override
-  public void commit(Team team) {
+  public void commit(Team team, boolean deltaIsRead) {
     delta.clear();
     deltaSize = 0;
     if (offered.isEmpty()) {
       return;
     }
+    notesArrivals = deltaIsRead;
+    long before = size;
     RowStore pairs = offered.take();
     for (int row = 0; row < pairs.size(); row++) {
       join(pairs.get(row, 0), pairs.get(row, 1));
@@ -81,6 +84,7 @@ final class EquivalenceLayout extends GroupedLayout {
       each.arrivals = null;
     }
     grown.clear();
+    deltaSize = deltaIsRead ? deltaSize : size - before;
     extendRowCopy(false);
   }
 
@@ -111,7 +115,9 @@ final class EquivalenceLayout extends GroupedLayout {
     store.addGroup(key, into.members);
     classes.add(into);
     into.members.add(member);
-    arrivals(into).add(member);
+    if (notesArrivals) {
+      arrivals(into).add(member);
+    }
     size += 2 * into.size++ + 1;
   }
 
@@ -138,7 +144,9 @@ final class EquivalenceLayout extends GroupedLayout {
       classes.set(group, staying);
     }
     staying.members.addAll(moving.members);
-    arrivals(staying).addAll(moving.members);
+    if (notesArrivals) {
+      arrivals(staying).addAll(moving.members);
+    }
     size += 2 * staying.size * count;
     staying.size += count;
     moving.size = 0;

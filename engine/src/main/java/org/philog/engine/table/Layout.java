@@ -29,7 +29,8 @@ sealed interface Layout permits RowLayout, GroupedLayout {
   /** Adds the values that the delta has in a column. */
   void collectDelta(int column, ValueSet into);
 
-  void commit(Team team);
+  /** Unless {@code deltaIsRead}, only the size of the delta is kept. */
+  void commit(Team team, boolean deltaIsRead);
 
   void finish();
 

@@ -141,7 +141,7 @@ final class RowLayout implements Layout {
   }
 
   @Override
-  public void commit(Team team) {
+  public void commit(Team team, boolean deltaIsRead) {
     if (!condemned.isEmpty()) {
       removeCondemned();
     }

@@ -83,11 +83,11 @@ final class SetLayout extends GroupedLayout {
         layout.rows().append(all.row, 0);
       }
     }
-    layout.commit(Team.SOLO);
+    layout.commit(Team.SOLO, true);
     for (SetRows fresh = new SetRows(store, delta); fresh.advance(); ) {
       layout.rows().append(fresh.row, 0);
     }
-    layout.commit(Team.SOLO);
+    layout.commit(Team.SOLO, true);
     return layout;
   }
 
@@ -148,9 +148,9 @@ final class SetLayout extends GroupedLayout {
   }
 
   @Override
-  public void commit(Team team) {
+  public void commit(Team team, boolean deltaIsRead) {
     int reclaimed = 0;
-    for (SetWriter writer : writers) {
+    for (SetWriter writer : deltaIsRead ? writers : List.<SetWriter>of()) {
       reclaimed = writer.pool.reclaim(delta, reclaimed);
     }
     delta.clear();
@@ -161,7 +161,7 @@ final class SetLayout extends GroupedLayout {
     changes.sort();
     delta = changes;
     makeRoomForSizes();
-    Merge merge = new Merge();
+    Merge merge = new Merge(!deltaIsRead);
     boolean isLarge =
         changes.count() > 2 * Merge.GROUPS_AT_A_TIME
             && changes.count()
@@ -195,6 +195,13 @@ final class SetLayout extends GroupedLayout {
     final AtomicLong added = new AtomicLong();
     private final AtomicInteger next = new AtomicInteger();
 
+    /** Whether the store may take over a set of the delta, and need not copy it. */
+    private final boolean takesOver;
+
+    Merge(boolean takesOver) {
+      this.takesOver = takesOver;
+    }
+
     @Override
     public void work(int worker) {
       long values = 0;
@@ -216,7 +223,11 @@ final class SetLayout extends GroupedLayout {
           fresh.addAll(others.sets()[group]);
         }
       }
-      store.sets()[group].addAll(fresh);
+      if (takesOver && store.sets()[group].isEmpty()) {
+        store.sets()[group] = fresh;
+      } else {
+        store.sets()[group].addAll(fresh);
+      }
       long values = fresh.size();
       setSizes[group] += values;
       return values;

@@ -18,7 +18,7 @@ import org.philog.engine.store.RowStore;
  * <p>Several threads may ask.
  */
 public final class Statistics {
-  private static final int MOST_SAMPLED = 1 << 14;
+  private static final int MOST_SAMPLED = 1 << 13;
 
   private static final int SETTLED_FROM = 100_000;
 

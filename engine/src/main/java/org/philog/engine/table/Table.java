@@ -200,12 +200,16 @@ public final class Table {
 
   /** Ends a round. */
   public void commit() {
-    commit(Team.SOLO);
+    commit(Team.SOLO, true);
   }
 
-  /** Ends a round, on several threads if it brought much. */
-  public void commit(Team team) {
-    layout.commit(team);
+  /**
+   * Ends a round, on several threads if it brought much.
+   *
+   * @param deltaIsRead whether anything reads the new rows as such; the same in each round
+   */
+  public void commit(Team team, boolean deltaIsRead) {
+    layout.commit(team, deltaIsRead);
   }
 
   /**
