@@ -17,6 +17,9 @@ public final class RowIndex {
   /** Runs are found by value while that takes at most so many places for each row. */
   private static final int MOST_SPREAD = 8;
 
+  /** Keys that are sparser than that get a bitmap, while it fits the cache. */
+  private static final int MOST_BITS = 1 << 20;
+
   private final RowStore store;
   private final int[] columns;
   private final int sortColumn;
@@ -30,6 +33,9 @@ public final class RowIndex {
 
   /** In place of keys and bounds: where the run of each value from {@code lowest} on starts. */
   private int[] starts = new int[0];
+
+  /** A bit for each value from {@code lowest} on that is a key, so that a miss needs no hash. */
+  private long[] present = new long[0];
 
   private long lowest;
   private int keyCount;
@@ -71,7 +77,11 @@ public final class RowIndex {
     if (offset >= 0 && offset < byValue.length - 1) {
       return (long) byValue[(int) offset] << 32 | byValue[(int) offset + 1];
     }
-    return runOf(keys.find(value));
+    long[] bits = present;
+    boolean isAbsent =
+        bits.length > 0
+            && (offset >>> 6 >= bits.length || (bits[(int) (offset >>> 6)] & 1L << offset) == 0);
+    return isAbsent ? 0 : runOf(keys.find(value));
   }
 
   /** As {@link #run(long)}, for a key of any other number of columns. */
@@ -92,7 +102,7 @@ public final class RowIndex {
     if (limit <= indexed) {
       return;
     }
-    if (sortColumn >= 0 || limit - indexed > indexed || starts.length > 0) {
+    if (sortColumn >= 0 || limit - indexed > indexed || starts.length > 0 || present.length > 0) {
       build(limit, complete);
     } else {
       int[] keyOfRow = keysOf(indexed, limit);
@@ -106,7 +116,9 @@ public final class RowIndex {
 
   /** A counting sort by key. */
   private void build(int limit, boolean complete) {
-    int span = complete && columns.length == 1 ? span(limit) : 0;
+    long spread = complete && columns.length == 1 ? span(limit) : 0;
+    int span = spread <= Math.min((long) MOST_SPREAD * limit + 1024, 1 << 30) ? (int) spread : 0;
+    present = span == 0 && spread > 0 && spread <= MOST_BITS ? presence(limit, (int) spread) : new long[0];
     int[] keyOfRow = span > 0 ? offsetsOf(limit) : keysOf(0, limit);
     int[] ends = new int[(span > 0 ? span : keys.size()) + 1];
     keyCount = countKeys(keyOfRow, ends);
@@ -129,8 +141,8 @@ public final class RowIndex {
 
   // Each loop has a method of its own, since a cold JVM compiles a small method far sooner.
 
-  /** How many values lie from the key's least to its greatest, or 0 if they are too many. */
-  private int span(int limit) {
+  /** How many values lie from the key's least to its greatest, or 0 if no long can say. */
+  private long span(int limit) {
     long least = Long.MAX_VALUE;
     long most = Long.MIN_VALUE;
     for (int row = 0; row < limit; row++) {
@@ -139,10 +151,16 @@ public final class RowIndex {
       most = value > most ? value : most;
     }
     lowest = least;
-    long span = most - least + 1;
-    return span > 0 && span <= Math.min((long) MOST_SPREAD * limit + 1024, 1 << 30)
-        ? (int) span
-        : 0;
+    return Math.max(0, most - least + 1);
+  }
+
+  private long[] presence(int limit, int span) {
+    long[] bits = new long[(span >>> 6) + 1];
+    for (int row = 0; row < limit; row++) {
+      long offset = store.get(row, columns[0]) - lowest;
+      bits[(int) (offset >>> 6)] |= 1L << offset;
+    }
+    return bits;
   }
 
   private int[] offsetsOf(int limit) {
