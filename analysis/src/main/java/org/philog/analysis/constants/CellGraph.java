@@ -9,7 +9,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
+import org.philog.analysis.RowWriter;
 import org.philog.analysis.Table;
+import org.philog.ir.Value;
 
 /** The lattice's cells, numbered, each with those that its bounds are computed from. */
 final class CellGraph {
@@ -122,8 +124,12 @@ final class CellGraph {
     return groups;
   }
 
-  /** The name of a merge or an operation. */
-  String name(int cell) {
-    return requireNonNull(definitions[cell]).text(kinds[cell] == Kind.MERGE ? 1 : 0);
+  /** Writes a merge or an operation as the next column. */
+  RowWriter put(int cell, RowWriter out) {
+    Row row = requireNonNull(definitions[cell]);
+    int column = kinds[cell] == Kind.MERGE ? 1 : 0;
+    // Going from a value's text back to its symbol would index all the names of its function.
+    Value value = row.valueOrNull(column);
+    return value != null ? out.put(value) : out.put(row.text(column));
   }
 }

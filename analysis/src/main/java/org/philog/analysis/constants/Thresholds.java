@@ -49,7 +49,7 @@ final class Thresholds {
   private final long[] greatestLiteral;
 
   private final Map<Set<Long>, Integer> sets = new LinkedHashMap<>();
-  private final Map<String, Integer> setOfCell = new LinkedHashMap<>();
+  private final Map<Integer, Integer> setOfCell = new LinkedHashMap<>();
 
   Thresholds(Facts facts) {
     graph = new CellGraph(facts);
@@ -105,7 +105,7 @@ final class Thresholds {
     boolean roundsArithmetic = !creeps || joins > MAX_WIDENINGS;
     for (int cell = first; cell >= 0; cell = next[cell]) {
       if (graph.kinds[cell] == Kind.MERGE || (roundsArithmetic && joinsTwo(cell))) {
-        setOfCell.put(graph.name(cell), set);
+        setOfCell.put(cell, set);
       }
     }
     widenings[number] = WIDENINGS_IF_ROUNDED;
@@ -170,8 +170,8 @@ final class Thresholds {
 
   void write(String relation, RowWriter out) {
     if (relation.equals("widened_cell")) {
-      for (Map.Entry<String, Integer> cell : setOfCell.entrySet()) {
-        out.put(cell.getKey()).put(cell.getValue()).end();
+      for (Map.Entry<Integer, Integer> cell : setOfCell.entrySet()) {
+        graph.put(cell.getKey(), out).put(cell.getValue()).end();
       }
       return;
     }

@@ -118,7 +118,10 @@ public final class RowIndex {
   private void build(int limit, boolean complete) {
     long spread = complete && columns.length == 1 ? span(limit) : 0;
     int span = spread <= Math.min((long) MOST_SPREAD * limit + 1024, 1 << 30) ? (int) spread : 0;
-    present = span == 0 && spread > 0 && spread <= MOST_BITS ? presence(limit, (int) spread) : new long[0];
+    present =
+        span == 0 && spread > 0 && spread <= MOST_BITS
+            ? presence(limit, (int) spread)
+            : new long[0];
     int[] keyOfRow = span > 0 ? offsetsOf(limit) : keysOf(0, limit);
     int[] ends = new int[(span > 0 ? span : keys.size()) + 1];
     keyCount = countKeys(keyOfRow, ends);
