@@ -3,6 +3,7 @@ package org.philog.engine.eval;
 import java.util.List;
 import org.philog.engine.core.Fold;
 import org.philog.engine.core.Literal;
+import org.philog.engine.core.Relation;
 import org.philog.engine.core.Rule;
 import org.philog.engine.core.Subsumption;
 import org.philog.engine.core.Term;
@@ -22,7 +23,9 @@ final class Independence {
 
   boolean holdsFor(Stratum stratum) {
     for (Definition definition : stratum.definitions()) {
-      if (!definition.sources.isEmpty() || !holdsFor(definition)) {
+      if (!definition.sources.isEmpty()
+          || definition.relation.sizeLimit() != Relation.NO_LIMIT
+          || !holdsFor(definition)) {
         return false;
       }
     }

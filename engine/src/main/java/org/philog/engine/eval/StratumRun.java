@@ -22,6 +22,7 @@ final class StratumRun {
   private final Context context;
   private final Database database;
   private final Set<String> names = new HashSet<>();
+  private boolean roundsMatter;
   private List<RelationRun> relations = new ArrayList<>();
 
   StratumRun(Stratum stratum, Context context, Database database) {
@@ -46,10 +47,18 @@ final class StratumRun {
       failure.initCause(exhausted);
       throw failure;
     } finally {
+      publishIteration(0);
       context.writing = null;
       if (!finished) {
         database.forget(names);
       }
+    }
+  }
+
+  /** Rules that read it have a size limit, which keeps their strata from running side by side. */
+  private void publishIteration(long round) {
+    if (roundsMatter) {
+      context.values.iteration().set(round);
     }
   }
 
@@ -64,7 +73,7 @@ final class StratumRun {
               ? new Table(relation, !definition.subsumptions.isEmpty(), context.values)
               : new Table(relation, dominance));
     }
-    boolean roundsMatter = context.keepsHistory;
+    roundsMatter = context.keepsHistory;
     for (Definition definition : stratum.definitions()) {
       roundsMatter |= definition.relation.sizeLimit() != Relation.NO_LIMIT;
     }
@@ -86,7 +95,7 @@ final class StratumRun {
 
   private void iterate() {
     context.round = 0;
-    context.values.iteration().set(0);
+
     for (RelationRun relation : relations) {
       relation.runFirstRound(database);
     }
@@ -98,7 +107,7 @@ final class StratumRun {
     for (long round = 1; commit(changing, agenda); round++) {
       context.signal.check();
       context.round = round;
-      context.values.iteration().set(round);
+      publishIteration(round);
       List<Agenda.Task> tasks = agenda.takeDue();
       for (Agenda.Task task : tasks) {
         changing.set(task.relation());
