@@ -81,20 +81,20 @@ class ScheduleTest {
   }
 
   @Test
-  void failureOfOneStratumIsReportedAndStopsTheOthers() {
+  void firstFailureIsReportedAndNotTheStopThatItCauses() {
     assertThatThrownBy(
             () ->
                 derive(
                     """
-        .decl endless(n: number)
-        endless(0).
-        endless(n + 1) :- endless(n).
+        .decl lengthy(n: number)
+        lengthy(0).
+        lengthy(n + 1) :- lengthy(n), n < 100000.
         .decl broken(n: number)
         broken(1 / (x - y)) :- a0(x, y).
         """,
                     4,
                     "broken",
-                    "endless"))
+                    "lengthy"))
         .hasMessageContaining("division by zero in the rule for broken");
   }
 }
