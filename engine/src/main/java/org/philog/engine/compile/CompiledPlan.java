@@ -148,6 +148,21 @@ public final class CompiledPlan {
         : rows;
   }
 
+  /**
+   * Makes the kernels follow bindings again that they have seen. No kernel is running.
+   *
+   * @param lasting whether to include those that an earlier run may have followed to the end
+   */
+  public void forgetRepeats(boolean lasting) {
+    for (int at = 0; at < linkage.filters.size(); at++) {
+      if (lasting || !linkage.filters.get(at).lasting()) {
+        for (Kernel kernel : kernels) {
+          kernel.filters[at].forget();
+        }
+      }
+    }
+  }
+
   /** The kernel of a worker. Only the coordinating thread may ask. */
   public Kernel kernel(int worker) {
     while (kernels.size() <= worker) {
@@ -177,11 +192,10 @@ public final class CompiledPlan {
       kernel.symbolNumbers[at] = kernel.symbols.intern(linkage.symbols.get(at));
     }
     kernel.filters = new RepeatFilter[linkage.filters.size()];
-    kernel.lastingFilters = new boolean[kernel.filters.length];
+
     for (int at = 0; at < kernel.filters.length; at++) {
       Step.SkipRepeats filter = linkage.filters.get(at);
-      kernel.filters[at] = new RepeatFilter(filter.names().size());
-      kernel.lastingFilters[at] = filter.lasting();
+      kernel.filters[at] = new RepeatFilter(filter.names().size(), linkage.seen.get(at));
     }
     return kernel;
   }

@@ -22,7 +22,7 @@ public abstract class Kernel {
 
   SymbolTable symbols;
   RepeatFilter[] filters;
-  boolean[] lastingFilters;
+
   StopSignal signal;
   Meter meter;
 
@@ -41,20 +41,11 @@ public abstract class Kernel {
   /** Begins a run that writes rows. */
   public final void start(RowWriter writer) {
     rowWriter = writer;
-    forgetRepeats();
   }
 
   /** Begins a run that writes sets. */
   public final void start(SetWriter writer) {
     setWriter = writer;
-    forgetRepeats();
-  }
-
-  /** Follows an interrupted share, whose bindings were seen but perhaps not followed to the end. */
-  public final void forgetAllRepeats() {
-    for (RepeatFilter filter : filters) {
-      filter.forget();
-    }
   }
 
   /** Generated loops call it now and then. */
@@ -73,14 +64,6 @@ public abstract class Kernel {
       work += count;
     }
     return work;
-  }
-
-  private void forgetRepeats() {
-    for (int at = 0; at < filters.length; at++) {
-      if (!lastingFilters[at]) {
-        filters[at].forget();
-      }
-    }
   }
 
   final RowWriter rowWriter() {

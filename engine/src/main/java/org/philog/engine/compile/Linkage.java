@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.plan.Step;
+import org.philog.engine.store.SeenValues;
 import org.philog.engine.table.Access;
 import org.philog.engine.table.View;
 import org.philog.engine.value.Values;
@@ -22,6 +23,9 @@ final class Linkage {
   private final IdentityHashMap<Access, View> viewsByAccess = new IdentityHashMap<>(4);
   final List<String> symbols = new ArrayList<>();
   final List<Step.SkipRepeats> filters = new ArrayList<>();
+
+  /** For each filter, what its threads share. */
+  final List<SeenValues> seen = new ArrayList<>();
 
   final IdentityHashMap<Step, Counters> counters = new IdentityHashMap<>(4);
   int counterCount;
@@ -53,6 +57,7 @@ final class Linkage {
       }
     }
     filters.add(step);
+    seen.add(new SeenValues());
     return filters.size() - 1;
   }
 

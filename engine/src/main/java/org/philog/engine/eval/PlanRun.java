@@ -61,6 +61,7 @@ final class PlanRun {
     this.output = output;
     this.context = context;
     compiled.refresh();
+    compiled.forgetRepeats(false);
     Thresholds thresholds = context.thresholds;
     if (STEPS_OF_AN_ENTRY * compiled.outerEntries() >= thresholds.workWorthAClass()) {
       compiled.compile();
@@ -90,6 +91,10 @@ final class PlanRun {
     while (hasWorkLeft()) {
       runUntilPause();
       output.flush();
+      if (!interrupted.isEmpty()) {
+        // Their bindings were seen, but perhaps not followed to the end.
+        compiled.forgetRepeats(true);
+      }
       if (hasWorkLeft() && beside && repeatable && (output.wantsReview() || isDueToShare())) {
         return Pause.NEEDS_TO_BE_ALONE;
       } else if (hasWorkLeft() && repeatable && compiled.meter().hasOverrun()) {
@@ -148,7 +153,7 @@ final class PlanRun {
     try {
       kernel.run(share, shares);
     } catch (Meter.Interrupt interrupt) {
-      kernel.forgetAllRepeats();
+
       synchronized (interrupted) {
         interrupted.add(share);
       }
