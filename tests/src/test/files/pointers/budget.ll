@@ -29,6 +29,7 @@ define internal i32 @apart(ptr %p) {
 ; QUERY: call_target("@main:%first", f)
 ; ROW: @wanted
 ; ROW: @fewer
+; NOTE: a call of the wrong type is kept only where assignments take the function to it.
 ; QUERY: call_target("@main:%second", f)
 ; ROW: @apart
 ; HOLDS: points_to("@main:%slot", "@passed"), may_overlap("@main:%f", "@main:%entry#3")
@@ -39,7 +40,8 @@ entry:
   %other = call ptr @malloc(i64 16)
   store ptr @passed, ptr %box
   store ptr @fewer, ptr %other
-  store ptr @more, ptr %other
+  %field = getelementptr inbounds { ptr, ptr }, ptr %other, i64 0, i32 1
+  store ptr @more, ptr %field
   %slot = load ptr, ptr %box
   %f = load ptr, ptr %slot
   %first = call i32 %f(ptr %box)
