@@ -86,7 +86,7 @@ class RuleFoldingTest {
       text.append(start(i, width))
           .append(
               """
-              %test = icmp PREDICATE TYPE %a, %b
+              COMPARISON
               br i1 %test, label %yes, label %no
               yes:
               %r = phi TYPE [ %a, %entry ]
@@ -95,6 +95,7 @@ class RuleFoldingTest {
               ret void
               }
               """
+                  .replace("COMPARISON", comparison(width))
                   .replace("PREDICATE", random.pick(RandomIntegers.PREDICATES))
                   .replace("TYPE", "i" + width));
     }
@@ -117,6 +118,19 @@ class RuleFoldingTest {
         }
       }
     }
+  }
+
+  /** Of %a and %b, or of their extensions, which tells of %a as well. */
+  private String comparison(int width) {
+    if (width == Long.SIZE || random.random.nextBoolean()) {
+      return "%test = icmp PREDICATE TYPE %a, %b";
+    }
+    List<String> casts = List.of("zext", "sext");
+    return """
+        %%x = %s TYPE %%a to i64
+        %%y = %s TYPE %%b to i64
+        %%test = icmp PREDICATE i64 %%x, %%y"""
+        .formatted(random.pick(casts), random.pick(casts));
   }
 
   private String start(int number, int width) {
