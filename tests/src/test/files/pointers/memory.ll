@@ -191,3 +191,15 @@ define void @as_text() {
   %p = load ptr, ptr %slot
   ret void
 }
+
+; QUERY: points_to("@masked:%both", object)
+; ROW: @a
+; ROW: @b
+declare <2 x ptr> @llvm.masked.load.v2p0.p0(ptr, i32, <2 x i1>, <2 x ptr>)
+
+define void @masked(<2 x i1> %mask) {
+  %slot = alloca [2 x ptr]
+  store ptr @a, ptr %slot
+  %both = call <2 x ptr> @llvm.masked.load.v2p0.p0(ptr %slot, i32 8, <2 x i1> %mask, <2 x ptr> <ptr @b, ptr @b>)
+  ret void
+}
