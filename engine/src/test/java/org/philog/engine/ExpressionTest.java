@@ -104,7 +104,7 @@ class ExpressionTest {
   void floatsReadBackAsTheyWere() {
     long seed = 7;
     Random random = new Random(seed);
-    for (int turn = 0; turn < 2000; turn++) {
+    for (int count = 0; count < 2000; count++) {
       double value = Double.longBitsToDouble(random.nextLong());
       assertThat((Object) NumberText.parseFloat(NumberText.exact(value)))
           .as("seed %d", seed)

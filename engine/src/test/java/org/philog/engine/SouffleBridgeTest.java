@@ -248,4 +248,30 @@ class SouffleBridgeTest {
         """;
     assertThat(rows(text, "out", List.of(), Backend.SOUFFLE)).containsExactly("[49999]", "[50000]");
   }
+
+  @Test
+  void aNegatedViewMayBuildARecordThatNobodyReads() {
+    assumeSouffle();
+    String text =
+        """
+        .type Pair = [a: number, b: number]
+        .decl n, out(x: number) n(1). n(2). n(3).
+        @[view] .decl next(x: number, p: Pair) next(x, [x, y]) :- n(x), n(y), y = x + 1.
+        out(x) :- n(x), !next(x, _).
+        """;
+    assertThat(rows(text, "out", List.of(), Backend.SOUFFLE)).containsExactly("3");
+  }
+
+  @Test
+  void aRecordMayBeTakenApartInsideAnAggregateAndOutsideIt() {
+    assumeSouffle();
+    String text =
+        """
+        .type T = [a: number, b: number, c: number]
+        .decl n, out(v: T) n([1, 2, 3]). n([4, 2, 6]). n(nil).
+        .decl e(x: number, y: number) e(1, 1).
+        out(v) :- n(v), v = [p, _, _], p > 0, 0 = count : { e(x, x), e(x, y), v = [y, 2, _] }.
+        """;
+    assertThat(rows(text, "out", List.of(), Backend.SOUFFLE)).containsExactly("[4, 2, 6]");
+  }
 }

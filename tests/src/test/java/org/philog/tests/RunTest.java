@@ -113,7 +113,9 @@ class RunTest {
     IrModule module = ModuleLoader.load(MATRIX, List.of());
     List<String> names =
         Analyzer.library().declarations().stream()
-            .filter(relation -> !relation.isPrivate())
+            // The rows of this view cannot be listed.
+            .filter(
+                relation -> !relation.isPrivate() && !relation.shortName().equals("value_origin"))
             .map(Declaration::shortName)
             .toList();
     Analysis embedded = Analyzer.builder().build().analyze(module);

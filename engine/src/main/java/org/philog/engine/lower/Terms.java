@@ -133,7 +133,7 @@ public final class Terms {
    * Adds what makes two terms equal, taking records apart so that either side may bind the other.
    * Tells whether they can be equal at all.
    */
-  static boolean equate(Term left, Term right, List<Literal> into) {
+  public static boolean equate(Term left, Term right, List<Literal> into) {
     if (left instanceof Term.Pack first && right instanceof Term.Pack second) {
       boolean possible = first.fields().size() == second.fields().size();
       for (int at = 0; possible && at < first.fields().size(); at++) {

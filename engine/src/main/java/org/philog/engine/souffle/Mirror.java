@@ -2,6 +2,7 @@ package org.philog.engine.souffle;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -45,6 +46,34 @@ final class Mirror {
       fill();
     }
     return mirrored;
+  }
+
+  /**
+   * The name of a relation that has each record of a column, followed by its fields. On first use
+   * its declaration and rule are added to {@code statements}.
+   */
+  String fieldsOf(String relation, int column, StringBuilder statements) {
+    Declaration whole = relation(relation);
+    String name = "fields" + column + "_" + whole.name();
+    // No relation of a program has a name like this.
+    String key = "(" + name + ")";
+    if (!relations.containsKey(key)) {
+      Type type = whole.columns().get(column).type();
+      List<Column> columns = new ArrayList<>(List.of(new Column("v", type)));
+      columns.addAll(type.fields());
+      relations.put(key, new Declaration(name, columns, "", Set.of(), whole.location()));
+      List<String> row = new ArrayList<>(Collections.nCopies(whole.columns().size(), "_"));
+      row.set(column, "v");
+      String fields = String.join(", ", type.fields().stream().map(Column::name).toList());
+      statements.append(
+          " .decl %1$s(%2$s) %1$s(v, %3$s) :- %4$s(%5$s), v = [%3$s]."
+              .formatted(name, list(columns), fields, whole.name(), String.join(", ", row)));
+    }
+    return key;
+  }
+
+  static boolean isFields(String relation) {
+    return relation.startsWith("(fields");
   }
 
   Type.Branch branch(String name) {

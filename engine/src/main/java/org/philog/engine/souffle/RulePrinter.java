@@ -58,7 +58,52 @@ final class RulePrinter {
         rule.body().isEmpty()
             && rule.head().terms().stream().allMatch(term -> Terms.parts(term).isEmpty());
     String head = atom(rule.head());
-    return head + (isFact && texts.size() == firstText ? "." : condition(rule.body()));
+    if (isFact && texts.size() == firstText) {
+      return head + ".";
+    }
+    StringBuilder helpers = new StringBuilder();
+    List<Literal> body = new ArrayList<>(rule.body());
+    // A helper may give a field that is a record too.
+    for (List<Literal> before = List.of(); !before.equals(body); ) {
+      before = List.copyOf(body);
+      for (int at = 0; at < body.size(); at++) {
+        body.set(at, withoutSharedPattern(body.get(at), body, helpers));
+      }
+    }
+    return head + condition(body) + helpers;
+  }
+
+  /**
+   * Soufflé aborts where an aggregate uses a record that is taken apart outside it, or one of its
+   * fields. So {@code v = [a, b]} becomes {@code fields(v, a, b)}, a helper for an atom with {@code
+   * v}.
+   */
+  private Literal withoutSharedPattern(Literal literal, List<Literal> body, StringBuilder helpers) {
+    for (Literal other : literal instanceof Literal.Comparison ? body : List.<Literal>of()) {
+      for (int column = 0;
+          other instanceof Literal.Atom atom && column < atom.terms().size();
+          column++) {
+        if (atom.terms().get(column) instanceof Term.Variable record
+            && RecordAliases.otherSide(literal, record.name()) instanceof Term.Pack pattern
+            && isSeenByAggregate(literal, body)
+            && mirror.relation(atom.relation()).columns().get(column).type().shape()
+                == Type.Shape.RECORD) {
+          List<Term> terms = new ArrayList<>(List.of(record));
+          terms.addAll(pattern.fields());
+          return new Literal.Atom(mirror.fieldsOf(atom.relation(), column, helpers), terms);
+        }
+      }
+    }
+    return literal;
+  }
+
+  private static boolean isSeenByAggregate(Literal literal, List<Literal> body) {
+    Set<String> names = Terms.variables(List.of(literal));
+    return body.stream()
+        .anyMatch(
+            other ->
+                other instanceof Literal.Aggregate aggregate
+                    && !Collections.disjoint(names, aggregate.outer()));
   }
 
   String print(Subsumption rule) {
@@ -126,12 +171,18 @@ final class RulePrinter {
     for (Literal sibling : Terms.testsAbsence(aggregate) ? siblings : List.<Literal>of()) {
       Literal.Atom binder =
           sibling instanceof Literal.Atom atom ? Terms.projection(atom, aggregate.outer()) : null;
-      if (binder != null && !isRecursive.test(binder.relation())) {
+      if (binder != null
+          && !Mirror.isFields(binder.relation())
+          && !isRecursive.test(binder.relation())) {
         body.add(binder);
       }
     }
-    for (Literal literal : aggregate.body()) {
-      // Soufflé may count rows as one if they differ only under a wildcard.
+    Set<String> kept = new HashSet<>(aggregate.outer());
+    Terms.addVariables(List.of(aggregate.target()), kept);
+    for (Literal literal :
+        RecordAliases.remove(
+            withNamedFields(aggregate.body()),
+            kept)) { // Soufflé may count rows as one if they differ only under a wildcard.
       boolean counted =
           !Terms.testsAbsence(aggregate) && !fold.equals("min") && !fold.equals("max");
       body.add(
@@ -183,6 +234,20 @@ final class RulePrinter {
       }
     }
     return computations;
+  }
+
+  /** A record that replaces a variable twice must have the same fields both times. */
+  private List<Literal> withNamedFields(List<Literal> body) {
+    List<Literal> named = new ArrayList<>();
+    for (Literal literal : body) {
+      if (literal instanceof Literal.Comparison test) {
+        List<Term> sides = named(List.of(test.left(), test.right()));
+        named.add(new Literal.Comparison(test.comparator(), sides.get(0), sides.get(1)));
+      } else {
+        named.add(literal);
+      }
+    }
+    return named;
   }
 
   private List<Term> named(List<Term> terms) {

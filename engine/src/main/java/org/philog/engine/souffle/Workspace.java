@@ -23,7 +23,7 @@ import org.philog.engine.source.ProgramException;
  */
 final class Workspace implements AutoCloseable {
   private static final long POLL_MILLIS = 20;
-  private static final int MOST_PRINTED = 1 << 20;
+  private static final int MOST_PRINTED = 1 << 24;
 
   /** How a process ended, and what it printed. */
   record Outcome(int status, String printed) {}
