@@ -9,7 +9,7 @@ import org.philog.engine.store.ValueSet;
 final class Frame {
   long[] values = new long[16];
   ValueSet[] sets = new ValueSet[16];
-  private final Map<String, Integer> named = new HashMap<>();
+  private Map<String, Integer> named = new HashMap<>();
   private int used;
 
   int slot(String name) {
@@ -29,6 +29,19 @@ final class Frame {
     }
     values[used] = value;
     return used++;
+  }
+
+  /**
+   * Begins a nested body, and gives what {@link #leave} takes. A later body may reuse its names.
+   */
+  Map<String, Integer> enter() {
+    Map<String, Integer> outer = named;
+    named = new HashMap<>(outer);
+    return outer;
+  }
+
+  void leave(Map<String, Integer> outer) {
+    named = outer;
   }
 
   /** Gives a slot one more name. */

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Operator;
@@ -48,6 +49,7 @@ final class NodeBuilder implements Step.Visitor {
   /** The first node of some steps. */
   Node chain(List<Step> steps, Node end) {
     List<Node> outer = nodes;
+    Map<String, Integer> outerNames = frame.enter();
     nodes = new ArrayList<>();
     for (Step step : steps) {
       step.accept(this);
@@ -58,6 +60,7 @@ final class NodeBuilder implements Step.Visitor {
       first = nodes.get(at);
     }
     nodes = outer;
+    frame.leave(outerNames);
     return first;
   }
 

@@ -31,8 +31,10 @@ final class PlanRun {
   /** Such a run must start over to share, so it waits so many times as long. */
   private static final int LONGER_BESIDE_OTHERS = 4;
 
-  /** A row of the outer loop counts double for each so many steps that it is expected to take. */
-  private static final int STEPS_OF_A_LIGHT_ROW = 16;
+  /**
+   * Where inner loops do the work, so many expected bindings weigh as one row of the outer loop.
+   */
+  private static final int BINDINGS_OF_A_LIGHT_ROW = 16;
 
   /** The steps that an entry of the outer loop is taken to cause, before any was counted. */
   private static final double STEPS_OF_AN_ENTRY = 3;
@@ -77,7 +79,8 @@ final class PlanRun {
   /** Into how many shares the outer loop is cut. The plan has been refreshed. */
   static int shares(CompiledPlan compiled, Thresholds thresholds) {
     double rows =
-        Math.max((double) compiled.outerRows(), compiled.plan().bindings() / STEPS_OF_A_LIGHT_ROW);
+        Math.max(
+            (double) compiled.outerRows(), compiled.plan().bindings() / BINDINGS_OF_A_LIGHT_ROW);
     long wanted = (long) Math.min(MOST_SHARES, rows / thresholds.rowsPerShare());
     return (int) Math.max(1, Math.min(compiled.outerEntries(), wanted));
   }
@@ -153,7 +156,6 @@ final class PlanRun {
     try {
       kernel.run(share, shares);
     } catch (Meter.Interrupt interrupt) {
-
       synchronized (interrupted) {
         interrupted.add(share);
       }

@@ -215,4 +215,17 @@ class DatabaseTest {
             ".decl n(x: number)\nn(x) :- x = range(9223372036854775800, 9223372036854775807, 5).");
     assertThat(run.rows("n")).containsExactly("9223372036854775800", "9223372036854775805");
   }
+
+  @Test
+  void aggregatesThatReuseALocalNameKeepTheirValuesApart() {
+    TextRun run =
+        new TextRun(
+            """
+        .decl n(x: number)
+        n(x) :- x = range(0, 4).
+        .decl sums(a: number, b: number, c: number)
+        sums(a, b, c) :- n(a), b = sum x : { n(y), x = a }, c = sum x : { n(x), x > a }.
+        """);
+    assertThat(run.rows("sums")).containsExactlyInAnyOrder("0 0 6", "1 4 5", "2 8 3", "3 12 0");
+  }
 }
