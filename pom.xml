@@ -20,6 +20,7 @@
   <modules>
     <module>ir</module>
     <module>frontend</module>
+    <module>proof</module>
     <module>engine</module>
     <module>rules</module>
     <module>extractor</module>

@@ -20,6 +20,11 @@
   <dependencies>
     <dependency>
       <groupId>org.philog</groupId>
+      <artifactId>philog-proof</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.philog</groupId>
       <artifactId>philog-policy</artifactId>
       <version>${project.version}</version>
     </dependency>

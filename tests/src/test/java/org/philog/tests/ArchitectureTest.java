@@ -27,35 +27,29 @@ class ArchitectureTest {
   private static final String GENERATED = "org.philog.policy.compiled";
 
   private static final Map<String, List<String>> MAY_USE =
-      Map.of(
-          "ir",
-          List.of(),
-          "frontend",
-          List.of("ir"),
-          "engine",
-          List.of(),
-          "rules",
-          List.of(),
-          "extractor",
-          List.of("ir", "engine", "rules"),
-          "analysis",
-          List.of("ir", "frontend", "engine", "rules", "extractor"),
-          "transforms",
-          List.of("ir", "analysis"),
-          "policy",
-          List.of("ir", "frontend", "analysis", "transforms"),
-          "spark",
-          List.of("ir", "frontend", "engine", "analysis"),
-          "cli",
-          List.of(
-              "ir",
-              "frontend",
-              "engine",
-              "rules",
-              "extractor",
-              "analysis",
-              "transforms",
-              "policy"));
+      Map.ofEntries(
+          Map.entry("ir", List.of()),
+          Map.entry("frontend", List.of("ir")),
+          Map.entry("proof", List.of("ir")),
+          Map.entry("engine", List.of()),
+          Map.entry("rules", List.of()),
+          Map.entry("extractor", List.of("ir", "engine", "rules")),
+          Map.entry("analysis", List.of("ir", "frontend", "engine", "rules", "extractor")),
+          Map.entry("transforms", List.of("ir", "analysis")),
+          Map.entry("policy", List.of("ir", "frontend", "analysis", "transforms")),
+          Map.entry("spark", List.of("ir", "frontend", "engine", "analysis")),
+          Map.entry(
+              "cli",
+              List.of(
+                  "ir",
+                  "frontend",
+                  "proof",
+                  "engine",
+                  "rules",
+                  "extractor",
+                  "analysis",
+                  "transforms",
+                  "policy")));
 
   private static String packagesOf(String module) {
     // The facts that policies import, in org.philog.policy itself, are built with the passes.

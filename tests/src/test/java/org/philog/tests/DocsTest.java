@@ -101,6 +101,9 @@ class DocsTest {
       Tools.require("clang-22");
       Tools.require("llvm-link-22");
     }
+    if (line.contains("philog prove") || line.contains("--prove")) {
+      Tools.require("z3");
+    }
     if (line.contains("--engine souffle")) {
       Tools.optional("souffle");
     }

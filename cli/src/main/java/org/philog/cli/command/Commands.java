@@ -28,6 +28,7 @@ public final class Commands {
     "graph", //
     "export", //
     "compare", //
+    "prove", //
     "policy", //
     "target", //
     "test", //

@@ -53,6 +53,8 @@ final class OptCommand extends Command {
       flag("Print every function from the model, touched or not.", "--reprint");
   private final Option stats =
       flag("Report what each pass did and its time, on standard error.", "--stats").incidental();
+  private final Option prove =
+      flag("Prove with z3 that each changed function refines the original.", "--prove");
   private final PolicyOptions policies = new PolicyOptions(this, false);
   private final ModuleOptions modules = new ModuleOptions(this);
 
@@ -171,11 +173,16 @@ final class OptCommand extends Command {
     PassReport report = new PassReport(input.name());
     IrModule module = setup.reader().load(input, console);
     report.step("read, verify");
+    PassProofs proofs = prove.isSet() ? new PassProofs(input.name(), module) : null;
     Chooser chooser = Chooser.of(setup.policy(), setup.rules(), module);
     Pipeline pipeline = new Pipeline(module, setup.analyzer(), chooser);
 
     pipeline.run(setup.passes());
     report.passes(pipeline.statistics());
+    if (proofs != null) {
+      proofs.check(module, modules.isWholeProgram(), console);
+      report.step("prove");
+    }
     write(module, output, console);
     report.step("write");
     if (stats.isSet()) {

@@ -33,6 +33,11 @@ public final class EngineOptions {
 
   /** Null for no limit. */
   public @Nullable Duration timeout() {
+    return seconds(timeout);
+  }
+
+  /** The time that an option gives in seconds, or null if it is not set. */
+  public static @Nullable Duration seconds(Option timeout) {
     if (!timeout.isSet()) {
       return null;
     }

@@ -70,6 +70,10 @@ public final class ModuleOptions {
     return engine;
   }
 
+  public boolean isWholeProgram() {
+    return wholeProgram.isSet();
+  }
+
   public int threads() {
     int cores = Runtime.getRuntime().availableProcessors();
     return List.of("auto", "0").contains(jobs.text("auto")) ? cores : jobs.positiveInteger(cores);

@@ -1,0 +1,166 @@
+package org.philog.proof.smt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Z3 as a process, which answers many queries and is killed when it passes a deadline. */
+public final class Solver implements AutoCloseable {
+  private static final int MOST_MEGABYTES = 2048;
+  private static final String END = "end-of-answer";
+  private static final Pattern VALUE =
+      Pattern.compile("\\(p(\\d+)\\s+(true|false|#x[0-9a-f]+|#b[01]+)\\)");
+
+  private final String program;
+  private final Thread killer = new Thread(this::kill);
+  private volatile @Nullable Process process;
+  private long deadline;
+
+  /** The process starts with the first query. */
+  public Solver(String program) {
+    this.program = program;
+    Runtime.getRuntime().addShutdownHook(killer);
+  }
+
+  /** Sets the time that the queries from now on have in all. */
+  public void allow(Duration time) {
+    deadline = System.nanoTime() + time.toNanos();
+  }
+
+  /**
+   * Looks for a model in which the formula holds for all values of {@code bound}.
+   *
+   * @return each probe's value there, or null if there is no model
+   * @throws Undecided if the solver is missing, fails, gives up or runs out of time
+   */
+  public @Nullable Map<Term, Term> solve(Term formula, List<Term> bound, List<Term> probes) {
+    if (formula.isFalse()) {
+      return null;
+    }
+    // Z3's own limit stops a solver that outlives a killed philog.
+    long limit = Math.min(Integer.MAX_VALUE, millisecondsLeft() + 1000);
+    String options = "(reset)\n(set-option :timeout " + limit + ")\n";
+    String answer = ask(options + Script.of(formula, bound, probes) + "(check-sat)");
+    return switch (answer) {
+      case "unsat" -> null;
+      case "sat" -> probes.isEmpty() ? Map.of() : values(probes);
+      case "unknown" -> throw new Undecided("z3 gave up");
+      default -> throw failure(answer);
+    };
+  }
+
+  private Map<Term, Term> values(List<Term> probes) {
+    StringBuilder request = new StringBuilder("(get-value (");
+    for (int i = 0; i < probes.size(); i++) {
+      request.append(" p").append(i);
+    }
+    String answer = ask(request + "))");
+    Map<Term, Term> values = new HashMap<>();
+    Matcher found = VALUE.matcher(answer);
+    for (Term probe : probes) {
+      if (!found.find()) {
+        throw failure(answer);
+      }
+      String text = found.group(2);
+      BigInteger number =
+          text.startsWith("#")
+              ? new BigInteger(text.substring(2), text.charAt(1) == 'x' ? 16 : 2)
+              : BigInteger.valueOf(text.equals("true") ? 1 : 0);
+      values.put(probe, probe.terms.constant(probe.width(), number));
+    }
+    return values;
+  }
+
+  private String ask(String commands) {
+    if (millisecondsLeft() <= 0) {
+      throw failure("");
+    }
+    Process running = started();
+    CompletableFuture<Boolean> overdue =
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(true, millisecondsLeft() + 1, TimeUnit.MILLISECONDS);
+    var unused = overdue.thenRun(() -> kill(running));
+    StringBuilder answer = new StringBuilder();
+    try {
+      running.outputWriter(UTF_8).append(commands).append("\n(echo \"" + END + "\")\n").flush();
+      BufferedReader reader = running.inputReader(UTF_8);
+      for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+        if (line.contains(END)) {
+          return answer.toString().strip();
+        }
+        answer.append(line).append('\n');
+      }
+      throw failure(answer.toString());
+    } catch (IOException e) {
+      throw failure(answer.toString());
+    } finally {
+      overdue.cancel(false);
+    }
+  }
+
+  private Process started() {
+    Process running = process;
+    if (running == null || !running.isAlive()) {
+      try {
+        running =
+            new ProcessBuilder(program, "-in", "-memory:" + MOST_MEGABYTES)
+                .redirectErrorStream(true)
+                .start();
+      } catch (IOException e) {
+        throw new Undecided("cannot run z3; install the package z3, and put it on PATH");
+      }
+      process = running;
+    }
+    return running;
+  }
+
+  private Undecided failure(String output) {
+    boolean isLate = millisecondsLeft() <= 0;
+    kill();
+    if (isLate) {
+      return new Undecided("z3 ran out of time");
+    }
+    return new Undecided("z3 failed: " + output.lines().findFirst().orElse("it gave no answer"));
+  }
+
+  private long millisecondsLeft() {
+    return (deadline - System.nanoTime()) / 1_000_000;
+  }
+
+  private void kill() {
+    Process running = process;
+    process = null;
+    if (running != null) {
+      kill(running);
+      running.onExit().join();
+    }
+  }
+
+  private static void kill(Process running) {
+    // The program on PATH may be a script that starts the solver.
+    List<ProcessHandle> children = running.descendants().toList();
+    running.toHandle().destroyForcibly();
+    children.forEach(ProcessHandle::destroyForcibly);
+  }
+
+  @Override
+  public void close() {
+    kill();
+    try {
+      Runtime.getRuntime().removeShutdownHook(killer);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook is running, and finds nothing left to kill.
+    }
+  }
+}
