@@ -38,6 +38,7 @@ public final class Extractor implements SlicedSource, Partition {
     new SourceFrames(),
     new ValueFacts(),
     new UseFacts(),
+    new MetadataFacts(),
   };
 
   private static final Map<String, Topic> TOPIC_OF_RELATION = new LinkedHashMap<>();

@@ -5,6 +5,8 @@ import java.util.function.Supplier;
 import org.philog.analysis.Provider;
 import org.philog.analysis.constants.LatticeProvider;
 import org.philog.analysis.cost.CloneProvider;
+import org.philog.analysis.dependence.AddressProvider;
+import org.philog.analysis.dependence.DependenceProvider;
 import org.philog.analysis.lsr.InductionProvider;
 import org.philog.analysis.lsr.SearchProvider;
 import org.philog.analysis.names.DemangledNames;
@@ -22,6 +24,8 @@ public final class Providers implements Supplier<List<Provider>> {
     new EvolutionProvider(),
     new InductionProvider(),
     new SearchProvider(),
+    new AddressProvider(),
+    new DependenceProvider(),
   };
 
   @Override

@@ -2,6 +2,7 @@ package org.philog.analysis.scev.relations;
 
 import java.util.List;
 import org.philog.analysis.RowWriter;
+import org.philog.analysis.dependence.SubscriptBounds;
 import org.philog.analysis.scev.ScalarEvolution;
 import org.philog.analysis.scev.arrays.ArrayAccess;
 import org.philog.analysis.scev.bits.Range;
@@ -16,12 +17,14 @@ import org.philog.ir.MemoryAccess;
 final class ExpressionRows {
   private final ExpressionTable table;
   private final ScalarEvolution evolution;
+  private final SubscriptBounds bounds;
   private final RowWriter out;
 
   ExpressionRows(ExpressionTable table, RowWriter out) {
     this.table = table;
     this.out = out;
     evolution = table.evolution;
+    bounds = new SubscriptBounds(evolution);
   }
 
   void write(String relation) {
@@ -57,7 +60,7 @@ final class ExpressionRows {
       case "array_subscript" -> numbered(access, array.subscripts(), 0);
       case "array_dimension" -> numbered(access, array.sizes(), 1);
       default -> {
-        if (array.inBounds() && !array.sizes().isEmpty()) {
+        if (!array.sizes().isEmpty() && (array.inBounds() || bounds.hold(access, array))) {
           out.put(access).end();
         }
       }
