@@ -18,6 +18,8 @@ class RefinementTest {
       declare void @take(ptr)
       declare i8 @get()
       declare i64 @strlen(ptr)
+      declare i32 @ffs(i32)
+      declare i32 @memcmp(ptr, ptr, i64)
       declare void @llvm.assume(i1)
       declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
       declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
@@ -100,6 +102,10 @@ class RefinementTest {
           WRONG   | void @() | store i8 1, ptr @g; call void @use(i8 1); store i8 2, ptr @g; ret void | call void @use(i8 1); store i8 2, ptr @g; ret void
           WRONG   | void @(i8 %x) | call void @use(i8 1); %r = udiv i8 1, %x; ret void | %r = udiv i8 1, %x; call void @use(i8 1); ret void
           UNKNOWN | void @() | %p = alloca i8; store i8 1, ptr %p; call void @take(ptr %p); ret void | %p = alloca i8; call void @take(ptr %p); ret void
+          CORRECT | i32 @() | %r = call i32 @ffs(i32 40); ret i32 %r | ret i32 4
+          UNKNOWN | i32 @() | %r = call i32 @ffs(i32 40) nobuiltin; ret i32 %r | ret i32 4
+          CORRECT | i32 @() | %p = getelementptr i8, ptr @table, i64 1; %r = call i32 @memcmp(ptr @table, ptr %p, i64 1); ret i32 %r | ret i32 -7
+          WRONG   | i32 @() | %p = getelementptr i8, ptr @table, i64 1; %r = call i32 @memcmp(ptr @table, ptr %p, i64 1); ret i32 %r | ret i32 1
           UNKNOWN | void @(ptr %p) | %n = call i64 @strlen(ptr %p); ret void | ret void
           UNKNOWN | void @() | call void @use(i8 1); ret void | call void @use(i8 1) memory(none); ret void
           UNKNOWN | void @(ptr %p) | store volatile i8 1, ptr %p; ret void | store i8 1, ptr %p; ret void

@@ -48,14 +48,21 @@ class SolverFailureTest {
   }
 
   @Test
-  void aSolverThatHangsIsKilledWithItsChildren() throws IOException {
+  void aSolverThatHangsIsKilledWithItsChildren() throws IOException, InterruptedException {
     Path ids = folder.resolve("ids");
-    Verdict verdict = prove("sleep 600 & echo $$ $! >'" + ids + "'; wait", Duration.ofSeconds(2));
+    Verdict verdict = prove("sleep 600 & echo $$ $! >'" + ids + "'; wait", Duration.ofSeconds(4));
     assertThat(verdict).isEqualTo(Verdict.unknown("z3 ran out of time"));
     for (String id : Files.readString(ids).strip().split(" ")) {
-      // A killed process that nobody has waited for still has an entry, but no command.
-      assertThat(ProcessHandle.of(Long.parseLong(id)).flatMap(each -> each.info().command()))
-          .isEmpty();
+      // A kill takes effect only once the process is scheduled.
+      for (int i = 0; i < 300 && isRunning(id); i++) {
+        Thread.sleep(100);
+      }
+      assertThat(isRunning(id)).isFalse();
     }
+  }
+
+  /** A killed process that nobody has waited for still has an entry, but no command. */
+  private static boolean isRunning(String id) {
+    return ProcessHandle.of(Long.parseLong(id)).flatMap(each -> each.info().command()).isPresent();
   }
 }

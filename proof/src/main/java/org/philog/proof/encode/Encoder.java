@@ -64,6 +64,7 @@ final class Encoder {
   private final Operations operations;
   private final Attributes attributes;
   private final IntrinsicCalls intrinsics;
+  private final LibraryCalls library;
   private final Map<Value, List<Lane>> values = new HashMap<>();
 
   /** For each block, when control comes from each predecessor. */
@@ -80,6 +81,7 @@ final class Encoder {
     attributes = new Attributes(run, memory);
     calls = new Calls(run, memory, attributes, promises);
     intrinsics = new IntrinsicCalls(run, operations, memory, calls);
+    library = new LibraryCalls(run, memory);
     tags = new TypeTags(run);
     result = operations.poison(function.resultType());
   }
@@ -201,6 +203,9 @@ final class Encoder {
       }
       return operations.flagged(type, phi.flags(), Objects.requireNonNull(value));
     }
+    if (instruction.opcode() == Opcode.INTTOPTR && !instruction.hasUses()) {
+      return List.of();
+    }
     if (instruction instanceof Alloca slot) {
       return slot.hasUses() ? List.of(memory.allocate(slot)) : List.of();
     }
@@ -256,9 +261,9 @@ final class Encoder {
       List<Attribute> promised = i < call.argumentCount() ? Calls.attributesOf(call, i) : List.of();
       operands.add(attributes.apply(promised, operand.type(), use(operand)));
     }
-    if (isIntrinsic) {
-      List<Lane> value = intrinsics.call(call, operands);
-      return attributes.apply(Calls.attributesOf(call, -1), call.type(), value);
+    List<Lane> known = isIntrinsic ? intrinsics.call(call, operands) : library.call(call, operands);
+    if (known != null) {
+      return attributes.apply(Calls.attributesOf(call, -1), call.type(), known);
     }
     List<Lane> value = calls.call(call, use(call.callee()).get(0), operands);
     return operations.flagged(call.type(), call.flags(), value);
