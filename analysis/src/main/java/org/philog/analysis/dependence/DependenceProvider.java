@@ -2,14 +2,17 @@ package org.philog.analysis.dependence;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Provider;
 import org.philog.analysis.Row;
 import org.philog.analysis.RowWriter;
+import org.philog.analysis.dependence.DependenceTests.SteadyBase;
 import org.philog.analysis.scev.Evolutions;
 import org.philog.analysis.scev.ScalarEvolution;
 import org.philog.analysis.scev.flow.Loop;
@@ -36,7 +39,12 @@ public final class DependenceProvider implements Provider {
   public List<String> needs(String relation) {
     List<String> needs = new ArrayList<>(Evolutions.NEEDS);
     needs.add(pairsFor(relation));
+    needs.add(basesFor(relation));
     return needs;
+  }
+
+  private static String basesFor(String relation) {
+    return relation.equals(CARRIES) ? "deciding_base" : "steady_base";
   }
 
   private static String pairsFor(String relation) {
@@ -49,6 +57,10 @@ public final class DependenceProvider implements Provider {
 
   @Override
   public void provide(String relation, Facts facts, RowWriter out) {
+    Set<SteadyBase> bases = new HashSet<>();
+    for (Row row : facts.relation(basesFor(relation))) {
+      bases.add(new SteadyBase(row.block(0), row.value(1)));
+    }
     Map<Function, List<Pair>> pairs = new LinkedHashMap<>();
     for (Row row : facts.relation(pairsFor(relation))) {
       Pair pair = new Pair(row.block(0), footprint(row, 1), footprint(row, 5), row.text(9));
@@ -67,7 +79,8 @@ public final class DependenceProvider implements Provider {
               Comparator.<Pair>comparingInt(pair -> pair.header.index())
                   .thenComparing(Pair::from, inText)
                   .thenComparing(Pair::to, inText));
-      write(relation, Evolutions.of(facts).fresh(ofFunction.getKey()), ofFunction.getValue(), out);
+      ScalarEvolution evolution = Evolutions.of(facts).fresh(ofFunction.getKey());
+      write(relation, evolution, bases, ofFunction.getValue(), out);
     }
   }
 
@@ -80,8 +93,12 @@ public final class DependenceProvider implements Provider {
   }
 
   private static void write(
-      String relation, ScalarEvolution evolution, List<Pair> pairs, RowWriter out) {
-    DependenceTests tests = new DependenceTests(evolution);
+      String relation,
+      ScalarEvolution evolution,
+      Set<SteadyBase> bases,
+      List<Pair> pairs,
+      RowWriter out) {
+    DependenceTests tests = new DependenceTests(evolution, bases);
     Block decided = null;
     for (Pair pair : pairs) {
       Loop loop = Objects.requireNonNull(evolution.flow().loopOf(pair.header));

@@ -14,7 +14,9 @@ import org.philog.analysis.dependence.Solver.Between;
 import org.philog.analysis.scev.ScalarEvolution;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.Site;
+import org.philog.ir.Block;
 import org.philog.ir.Call;
+import org.philog.ir.Value;
 
 /**
  * Asks in which iterations two accesses of one function can share a byte.
@@ -40,6 +42,7 @@ final class DependenceTests {
       List<Clause> order) {}
 
   private final ScalarEvolution evolution;
+  private final Set<SteadyBase> steadyBases;
   private final Variables variables;
   private final Domains domains;
   private final Polynomial laps;
@@ -47,8 +50,12 @@ final class DependenceTests {
   private final Map<Question, Boolean> answers = new HashMap<>();
   private final Map<Loop, Integer> asked = new HashMap<>();
 
-  DependenceTests(ScalarEvolution evolution) {
+  /** A base pointer that the loop of this header loads anew, with the same result each time. */
+  record SteadyBase(Block header, Value base) {}
+
+  DependenceTests(ScalarEvolution evolution, Set<SteadyBase> steadyBases) {
     this.evolution = evolution;
+    this.steadyBases = steadyBases;
     variables = new Variables(evolution);
     domains = new Domains(evolution, variables);
     laps = variables.free();
@@ -122,8 +129,10 @@ final class DependenceTests {
     }
     Extent first = extents.computeIfAbsent(from, this::extent);
     Extent second = extents.computeIfAbsent(to, this::extent);
-    if (!first.address.base().equals(second.address.base())
-        || changes(evolution.flow().home(first.address.base()), loop, carried)) {
+    Value base = first.address.base();
+    if (!base.equals(second.address.base())
+        || (changes(evolution.flow().home(base), loop, carried)
+            && !steadyBases.contains(new SteadyBase(loop.headerBlock(), base)))) {
       return true;
     }
     Predicate<Variable> changes = variable -> changes(variable.home, loop, carried);
