@@ -28,6 +28,9 @@ final class DependenceTests {
   /** After this many different questions about one loop, the answer is "may". */
   private static final int MAX_QUESTIONS = 2000;
 
+  /** After this many that its bounds did not settle either, only addresses are compared. */
+  private static final int MAX_UNREFUTED = 64;
+
   private static final long MAX_DISTANCE = 1 << 20;
 
   private record Extent(Address address, Polynomial start, Polynomial bytes, Integers domain) {}
@@ -49,6 +52,7 @@ final class DependenceTests {
   private final Map<Footprint, Extent> extents = new HashMap<>();
   private final Map<Question, Boolean> answers = new HashMap<>();
   private final Map<Loop, Integer> asked = new HashMap<>();
+  private final Map<Loop, Integer> unrefuted = new HashMap<>();
 
   /** A base pointer that the loop of this header loads anew, with the same result each time. */
   record SteadyBase(Block header, Value base) {}
@@ -148,12 +152,17 @@ final class DependenceTests {
       if (asked.merge(loop, 1, Integer::sum) > MAX_QUESTIONS) {
         return true;
       }
-      Set<Clause> clauses = new LinkedHashSet<>(order);
-      clauses.addAll(facts(first, second, loop));
-      for (Clause fact : facts(second, first, loop)) {
-        clauses.add(fact.withTwins(changes));
+      // Most pairs that never meet are refuted by their addresses alone, which is far cheaper.
+      answer = !Solver.refutes(order, List.of(overlap));
+      if (answer && unrefuted.getOrDefault(loop, 0) < MAX_UNREFUTED) {
+        Set<Clause> clauses = new LinkedHashSet<>(order);
+        clauses.addAll(facts(first, second, loop));
+        for (Clause fact : facts(second, first, loop)) {
+          clauses.add(fact.withTwins(changes));
+        }
+        answer = !Solver.refutes(List.copyOf(clauses), List.of(overlap));
+        unrefuted.merge(loop, answer ? 1 : 0, Integer::sum);
       }
-      answer = !Solver.refutes(List.copyOf(clauses), List.of(overlap));
       answers.put(question, answer);
     }
     return answer;
@@ -176,7 +185,7 @@ final class DependenceTests {
         seeds.add(variable);
       }
     }
-    List<Clause> facts = Clause.relevant(own.domain.facts, seeds);
+    List<Clause> facts = new ArrayList<>(own.domain.factsAbout(seeds));
     facts.add(Clause.less(Polynomial.ZERO, own.bytes));
     return facts;
   }

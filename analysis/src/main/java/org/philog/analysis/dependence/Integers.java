@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.scev.ScalarEvolution;
 import org.philog.analysis.scev.bits.Bits;
@@ -52,12 +53,17 @@ final class Integers {
   final Variables variables;
   final List<Clause> facts;
   private final Map<Object, Polynomial> answers = new HashMap<>();
+  private final Map<Set<Variable>, List<Clause>> relevant = new HashMap<>();
   private int depth;
 
   Integers(ScalarEvolution evolution, Variables variables, List<Clause> facts) {
     this.evolution = evolution;
     this.variables = variables;
     this.facts = facts;
+  }
+
+  List<Clause> factsAbout(Set<Variable> seeds) {
+    return relevant.computeIfAbsent(seeds, key -> Clause.relevant(facts, key));
   }
 
   boolean provesAtMost(Polynomial low, Polynomial high) {
