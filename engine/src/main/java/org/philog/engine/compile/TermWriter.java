@@ -71,6 +71,15 @@ final class TermWriter {
 
   /** {@code if (!(left comparator right)) goto otherwise;} */
   void test(Comparator comparator, Term left, Term right, Label otherwise) {
+    if ((comparator == Comparator.EQUAL || comparator == Comparator.NOT_EQUAL)
+        && (naturalForm(left, BITS) == TEXT || naturalForm(right, BITS) == TEXT)) {
+      // Text that is only compared need not become a symbol.
+      push(left, TEXT);
+      push(right, TEXT);
+      code.call("java/lang/String", "equals", "(Ljava/lang/Object;)Z");
+      code.jump(comparator == Comparator.EQUAL ? IFEQ : IFNE, otherwise);
+      return;
+    }
     char form = comparator.readsText() ? TEXT : BITS;
     push(left, form);
     push(right, form);
@@ -169,6 +178,13 @@ final class TermWriter {
       code.construct(BUILDER);
       append(operation);
       code.call(BUILDER, "toString", "()" + STRING);
+      return;
+    }
+    if (operator == Operator.LENGTH
+        && operation.operands().get(0) instanceof Term.Variable symbol) {
+      code.load(symbols());
+      push(symbol);
+      code.call(SYMBOLS, "length", "(J)J");
       return;
     }
     StringBuilder descriptor = new StringBuilder("(");

@@ -54,7 +54,6 @@ final class RuleRun {
   private boolean cautious;
   private int sweeps;
   private int droppedPlans;
-  private long earlierWork;
 
   /** The size of a delta that proved too large to follow beside other rules. */
   private long largeDelta = Long.MAX_VALUE;
@@ -135,7 +134,7 @@ final class RuleRun {
         entry.add(nanos, output.table().writtenRows() - rowsBefore);
         entry.sweeps = sweeps;
         entry.droppedPlans = droppedPlans;
-        entry.steps = earlierWork + (compiled == null ? 0 : compiled.work());
+        entry.steps = feedback.work() + (compiled == null ? 0 : compiled.work());
         entry.interpreted = compiled != null && compiled.isInterpreted();
         entry.plan = compiled == null ? null : compiled.plan();
       }
@@ -229,10 +228,12 @@ final class RuleRun {
     if (compiled == null
         || isOutOfDate()
         || hasBetterPlan
+        || (output.acceptsRepeats()
+            && compiled.work() > GROWTH_BEFORE_REPLANNING * feedback.work() + 2 * WORK_WORTH_A_PLAN)
         || (compiled.plan().ignoresDelta() && deltaHasShrunk())) {
       droppedPlans += hasBetterPlan ? 1 : 0;
       hasBetterPlan = false;
-      earlierWork += compiled == null ? 0 : compiled.work();
+      feedback.addWork(compiled == null ? 0 : compiled.work());
       try {
         compiled =
             new CompiledPlan(
@@ -243,7 +244,7 @@ final class RuleRun {
                 // A plan that takes over from a dropped one gets more time to prove itself.
                 context.thresholds.workBeforeCheck() << Math.min(droppedPlans, 20),
                 // What the rule has done under earlier plans counts too.
-                Math.max(0, context.thresholds.workWorthAClass() - earlierWork));
+                Math.max(0, context.thresholds.workWorthAClass() - feedback.work()));
       } catch (CompiledPlan.TooLarge tooLarge) {
         throw new EvaluationException(rule.location(), String.valueOf(tooLarge.getMessage()));
       }

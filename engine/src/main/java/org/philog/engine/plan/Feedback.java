@@ -13,6 +13,16 @@ public final class Feedback {
   private static final double TOLERANCE = 3;
 
   private final Map<Integer, Map<BitSet, Double>> fanOuts = new HashMap<>(0);
+  private long work;
+
+  /** The steps that the rule's earlier plans have taken. */
+  public long work() {
+    return work;
+  }
+
+  public void addWork(long steps) {
+    work += steps;
+  }
 
   /** The rows that an atom was seen to give for each binding of these columns, or 0. */
   double fanOut(int atom, BitSet given) {

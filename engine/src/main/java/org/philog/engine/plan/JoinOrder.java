@@ -156,7 +156,9 @@ final class JoinOrder {
         return 0;
       }
     }
-    return indexWeight * estimates.indexCost(atom, bound);
+    // A rule that has worked for as long as an index would take is likely to go on, and repay it.
+    return indexWeight
+        * Math.max(0, estimates.indexCost(atom, bound) - (double) rule.feedback.work());
   }
 
   private static void insertByFanOut(

@@ -61,6 +61,12 @@ final class AsciiPages {
     return page[start] + page[start + known[3 * symbol + 2] - 1];
   }
 
+  /** -1 for a symbol that is not here. */
+  int length(int symbol) {
+    int[] known = places;
+    return has(known, symbol) ? known[3 * symbol + 2] : -1;
+  }
+
   /** Null for a symbol that is not here. */
   @Nullable String text(int symbol) {
     int[] known = places;

@@ -206,12 +206,18 @@ public final class Functors {
   }
 
   public static long length(String text) {
-    return isAscii(text) ? text.length() : text.getBytes(StandardCharsets.UTF_8).length;
+    return isAscii(text, text.length())
+        ? text.length()
+        : text.getBytes(StandardCharsets.UTF_8).length;
   }
 
   /** Empty if {@code from} is outside the text. A negative count takes all the rest. */
   public static String substring(String text, long from, long count) {
-    byte[] utf8 = isAscii(text) ? null : text.getBytes(StandardCharsets.UTF_8);
+    boolean endsInside = from >= 0 && count >= 0 && count <= text.length() - from;
+    byte[] utf8 =
+        isAscii(text, endsInside ? (int) (from + count) : text.length())
+            ? null
+            : text.getBytes(StandardCharsets.UTF_8);
     int length = utf8 == null ? text.length() : utf8.length;
     if (from < 0 || from > length) {
       return "";
@@ -247,8 +253,8 @@ public final class Functors {
     return new FunctorFailure(functor + " cannot read \"" + text + "\"");
   }
 
-  private static boolean isAscii(String text) {
-    for (int at = 0; at < text.length(); at++) {
+  private static boolean isAscii(String text, int end) {
+    for (int at = 0; at < end; at++) {
       if (text.charAt(at) >= 0x80) {
         return false;
       }

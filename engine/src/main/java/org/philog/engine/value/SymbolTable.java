@@ -127,6 +127,13 @@ public final class SymbolTable {
     return text;
   }
 
+  /** The bytes of a symbol's text. */
+  public long length(long symbol) {
+    long index = symbol - firstNumber;
+    int known = index >= 0 && index < texts.length ? pages.length((int) index) : -1;
+    return known >= 0 ? known : Functors.length(text(symbol));
+  }
+
   private @Nullable String stored(int index) {
     String[] known = texts;
     String text = index < known.length ? known[index] : null;

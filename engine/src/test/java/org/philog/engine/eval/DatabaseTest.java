@@ -228,4 +228,18 @@ class DatabaseTest {
         """);
     assertThat(run.rows("sums")).containsExactlyInAnyOrder("0 0 6", "1 4 5", "2 8 3", "3 12 0");
   }
+
+  @Test
+  void textThatIsOnlyComparedCountsBytes() {
+    TextRun run =
+        new TextRun(
+            """
+        .decl word(n: number, w: symbol)
+        word(1, "abé"). word(2, "éab"). word(3, "ab").
+        .decl starts(n: number, length: number)
+        starts(n, strlen(w)) :- word(n, w), substr(w, 0, 2) = "ab", cat(w, "c") != "abc".
+        starts(n, 0) :- word(n, w), substr(w, 2, 2) = "ab".
+        """);
+    assertThat(run.rows("starts")).containsExactlyInAnyOrder("1 4", "2 0");
+  }
 }
