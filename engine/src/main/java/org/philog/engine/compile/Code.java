@@ -42,6 +42,7 @@ final class Code {
     FIELD,
     GETTER,
     NEW_OBJECT,
+    SCRATCH,
     NEW_ARRAY
   }
 
@@ -107,6 +108,14 @@ final class Code {
     return constant(Source.NEW_OBJECT, 0, type, "", "");
   }
 
+  /**
+   * A local that holds a working object, which the kernel's {@code method} keeps from share to
+   * share.
+   */
+  int scratch(String method, String type) {
+    return constant(Source.SCRATCH, linkage.scratchCount++, KERNEL, method, "L" + type + ";");
+  }
+
   int newLongArray(int length) {
     return constant(Source.NEW_ARRAY, length, "", "", "");
   }
@@ -151,6 +160,10 @@ final class Code {
     } else if (constant.source == Source.GETTER) {
       load(constant.from);
       call(constant.owner, constant.name, "()" + constant.type);
+    } else if (constant.source == Source.SCRATCH) {
+      load(0);
+      pushInt(constant.from);
+      call(KERNEL, constant.name, "(I)" + constant.type);
     } else if (constant.source == Source.NEW_OBJECT) {
       construct(constant.owner);
     } else {

@@ -185,6 +185,7 @@ public final class CompiledPlan {
     kernel.symbols = linkage.values.symbols();
     kernel.signal = signal;
     kernel.meter = meter;
+    kernel.scratch = new Object[linkage.scratchCount];
     kernel.counts = new long[linkage.counterCount + COUNTER_PADDING];
     kernel.nextCheck = Math.min(firstCheck, meter.workWorthAClass());
     kernel.symbolNumbers = new long[linkage.symbols.size()];

@@ -1,8 +1,12 @@
 package org.philog.engine.compile;
 
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.store.RepeatFilter;
+import org.philog.engine.store.SetAlgebra;
+import org.philog.engine.store.ValueList;
+import org.philog.engine.store.ValueSet;
 import org.philog.engine.table.RowWriter;
 import org.philog.engine.table.SetWriter;
 import org.philog.engine.value.SymbolTable;
@@ -32,6 +36,9 @@ public abstract class Kernel {
   /** The work at which the meter is next asked. */
   long nextCheck;
 
+  /** Working objects. They last for one run, since some remember sets that change between runs. */
+  @Nullable Object[] scratch;
+
   private @Nullable RowWriter rowWriter;
   private @Nullable SetWriter setWriter;
 
@@ -41,11 +48,13 @@ public abstract class Kernel {
   /** Begins a run that writes rows. */
   public final void start(RowWriter writer) {
     rowWriter = writer;
+    Arrays.fill(scratch, null);
   }
 
   /** Begins a run that writes sets. */
   public final void start(SetWriter writer) {
     setWriter = writer;
+    Arrays.fill(scratch, null);
   }
 
   /** Generated loops call it now and then. */
@@ -64,6 +73,23 @@ public abstract class Kernel {
       work += count;
     }
     return work;
+  }
+
+  final ValueList valueList(int place) {
+    return scratch[place] instanceof ValueList known ? known : keep(place, new ValueList());
+  }
+
+  final ValueSet valueSet(int place) {
+    return scratch[place] instanceof ValueSet known ? known : keep(place, new ValueSet());
+  }
+
+  final SetAlgebra setAlgebra(int place) {
+    return scratch[place] instanceof SetAlgebra known ? known : keep(place, new SetAlgebra());
+  }
+
+  private <T> T keep(int place, T object) {
+    scratch[place] = object;
+    return object;
   }
 
   final RowWriter rowWriter() {

@@ -29,6 +29,7 @@ final class Linkage {
 
   final IdentityHashMap<Step, Counters> counters = new IdentityHashMap<>(4);
   int counterCount;
+  int scratchCount;
 
   /** What the loop that threads share reads. */
   @Nullable View sharedView;

@@ -105,7 +105,7 @@ final class StepWriter implements Step.Visitor {
   /** {@code for (at = 0, to = list.load(set); at < to; at++) value = list.values()[at];} */
   @Override
   public void visit(Step.Expand step) {
-    int list = code.newObject(VALUE_LIST);
+    int list = code.scratch("valueList", VALUE_LIST);
     code.load(list);
     loadSet(step.set());
     code.call(VALUE_LIST, "load", "(" + Code.SET + ")I");
@@ -143,7 +143,7 @@ final class StepWriter implements Step.Visitor {
   /** {@code result = algebra.operation(left, right); if (result.isEmpty()) continue;} */
   @Override
   public void visit(Step.Combine step) {
-    code.load(code.newObject(ALGEBRA));
+    code.load(code.scratch("setAlgebra", ALGEBRA));
     loadSet(step.left());
     loadSet(step.right());
     String method =
@@ -160,7 +160,7 @@ final class StepWriter implements Step.Visitor {
   /** {@code set.clear(); body; if (set.isEmpty()) continue;} */
   @Override
   public void visit(Step.Gather step) {
-    code.load(code.newObject(Code.VALUE_SET));
+    code.load(code.scratch("valueSet", Code.VALUE_SET));
     code.op(DUP);
     code.variable(ASTORE, code.local(step.set()));
     code.call(Code.VALUE_SET, "clear", "()V");
