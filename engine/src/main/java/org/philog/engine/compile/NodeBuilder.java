@@ -10,6 +10,7 @@ import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Operator;
 import org.philog.engine.core.Term;
 import org.philog.engine.plan.Step;
+import org.philog.engine.plan.Terms;
 import org.philog.engine.store.SetAlgebra;
 import org.philog.engine.store.ValueList;
 import org.philog.engine.store.ValueSet;
@@ -72,10 +73,8 @@ final class NodeBuilder implements Step.Visitor {
   private int slot(Term term) {
     if (term instanceof Term.Variable variable) {
       return frame.slot(variable.name());
-    } else if (term instanceof Term.Constant constant) {
-      return frame.slot(constant.bits());
-    } else if (term instanceof Term.Text text) {
-      return frame.slot(linkage.values.symbols().intern(text.text()));
+    } else if (term instanceof Term.Constant || term instanceof Term.Text) {
+      return frame.slot(Terms.valueOf(term, linkage.values.symbols()));
     } else if (term instanceof Term.Pack pack) {
       return pack(pack.fields());
     } else if (term instanceof Term.Operation operation && Arithmetic.knows(operation.operator())) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Term;
+import org.philog.engine.plan.Terms;
 import org.philog.engine.store.ValueList;
 import org.philog.engine.table.Table;
 import org.philog.engine.value.SymbolTable;
@@ -53,10 +54,7 @@ final class Agenda {
     for (int column = 0; column < atom.terms().size(); column++) {
       Term term = atom.terms().get(column);
       if (term instanceof Term.Constant || term instanceof Term.Text) {
-        long value =
-            term instanceof Term.Text text
-                ? symbols.intern(text.text())
-                : ((Term.Constant) term).bits();
+        long value = Terms.valueOf(term, symbols);
         known.byConstant.putIfAbsent(column, new HashMap<>());
         Map<Long, List<Integer>> byValue = known.byConstant.get(column);
         byValue.putIfAbsent(value, new ArrayList<>());

@@ -4,6 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Rule;
 import org.philog.engine.core.Term;
+import org.philog.engine.plan.Terms;
 import org.philog.engine.value.Values;
 
 /** Reads facts that only spell values. A program may have thousands, and they need no class. */
@@ -19,10 +20,8 @@ final class Facts {
     long[] row = new long[terms.size()];
     for (int at = 0; at < row.length; at++) {
       Term term = terms.get(at);
-      if (term instanceof Term.Constant constant) {
-        row[at] = constant.bits();
-      } else if (term instanceof Term.Text text) {
-        row[at] = values.symbols().intern(text.text());
+      if (term instanceof Term.Constant || term instanceof Term.Text) {
+        row[at] = Terms.valueOf(term, values.symbols());
       } else {
         long[] fields = term instanceof Term.Pack pack ? valuesOf(pack.fields(), values) : null;
         if (fields == null) {

@@ -173,11 +173,7 @@ final class Estimates {
     int[] columns = Columns.toArray(constant);
     long[] values = new long[columns.length];
     for (int at = 0; at < values.length; at++) {
-      Term term = atom.terms.get(columns[at]);
-      values[at] =
-          term instanceof Term.Text text
-              ? rule.symbols.intern(text.text())
-              : ((Term.Constant) term).bits();
+      values[at] = Terms.valueOf(atom.terms.get(columns[at]), rule.symbols);
     }
     return atom.table.statistics().rowsWith(columns, values);
   }

@@ -138,7 +138,7 @@ public final class LayoutAdvisor {
   }
 
   private static double meanSetSize(Table sets) {
-    return sets.size() / Math.max(1.0, sets.keys());
+    return sets.statistics().meanSetSize(sets.setColumn());
   }
 
   /** A column that holds one value scores nothing: each of its sets would be a row. */

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Term;
 import org.philog.engine.store.Order;
+import org.philog.engine.table.Columns;
 
 /**
  * Known values between which comparisons hold a free column of an atom, so that a search can
@@ -35,7 +36,7 @@ record Limits(int column, Order order, @Nullable Term low, @Nullable Term high) 
     Order found = null;
     for (Goal goal : goals) {
       if (goal instanceof Goal.Test test && test.effects == 0 && test.variables.get(variable)) {
-        Order order = orderOf(test);
+        Order order = Columns.orderOf(test.comparator);
         if (order == null || (found != null && order != found)) {
           continue;
         }
@@ -50,15 +51,6 @@ record Limits(int column, Order order, @Nullable Term low, @Nullable Term high) 
       }
     }
     return found == null ? null : new Limits(column, found, low, high);
-  }
-
-  private static @Nullable Order orderOf(Goal.Test test) {
-    return switch (test.comparator) {
-      case LESS, LESS_OR_EQUAL -> Order.SIGNED;
-      case UNSIGNED_LESS, UNSIGNED_LESS_OR_EQUAL -> Order.UNSIGNED;
-      case FLOAT_LESS, FLOAT_LESS_OR_EQUAL -> Order.FLOAT;
-      default -> null;
-    };
   }
 
   boolean isClosed() {

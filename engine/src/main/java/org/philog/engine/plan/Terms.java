@@ -7,6 +7,7 @@ import org.philog.engine.core.Literal;
 import org.philog.engine.core.Operator;
 import org.philog.engine.core.Term;
 import org.philog.engine.table.PackingSink;
+import org.philog.engine.value.SymbolTable;
 
 /** What evaluating a term may do, as a set of bits. */
 public final class Terms {
@@ -138,5 +139,12 @@ public final class Terms {
       terms.add(constantOrSelf(term, body));
     }
     return terms;
+  }
+
+  /** The 64 bits of a term that is a constant or a text. */
+  public static long valueOf(Term constant, SymbolTable symbols) {
+    return constant instanceof Term.Text text
+        ? symbols.intern(text.text())
+        : ((Term.Constant) constant).bits();
   }
 }

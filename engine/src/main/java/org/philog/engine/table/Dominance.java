@@ -129,16 +129,7 @@ public final class Dominance {
       ways[column] &= SAME;
       return true;
     }
-    Order order =
-        comparator == Comparator.LESS || comparator == Comparator.LESS_OR_EQUAL
-            ? Order.SIGNED
-            : comparator == Comparator.UNSIGNED_LESS
-                    || comparator == Comparator.UNSIGNED_LESS_OR_EQUAL
-                ? Order.UNSIGNED
-                : comparator == Comparator.FLOAT_LESS
-                        || comparator == Comparator.FLOAT_LESS_OR_EQUAL
-                    ? Order.FLOAT
-                    : null;
+    Order order = Columns.orderOf(comparator);
     if (order == null || (orders[column] != null && orders[column] != order)) {
       return false;
     }
