@@ -27,6 +27,7 @@
     <module>analysis</module>
     <module>transforms</module>
     <module>policy</module>
+    <module>lsp</module>
     <module>cli</module>
     <module>spark</module>
     <module>tests</module>
