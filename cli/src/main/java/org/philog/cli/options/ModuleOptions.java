@@ -58,6 +58,13 @@ public final class ModuleOptions {
     engine = new EngineOptions(command);
   }
 
+  /** For a command that is handed its modules, and so has no use for the options about inputs. */
+  public static ModuleOptions withoutInputs(Command command) {
+    ModuleOptions all = new ModuleOptions(command);
+    command.options.removeAll(List.of(all.link, all.main, all.cflags, all.noCache));
+    return all;
+  }
+
   /** Declares {@code --rules} on a command, for {@link #analyzer}. */
   public static Option rules(Command command) {
     return command

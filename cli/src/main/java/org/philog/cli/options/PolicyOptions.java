@@ -1,6 +1,7 @@
 package org.philog.cli.options;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -98,6 +99,11 @@ public final class PolicyOptions {
           rules.text(), "no relation is marked .output, so a policy would see no Row");
     }
     return analyzer;
+  }
+
+  /** Null unless decisions are to be recorded. */
+  public @Nullable Path logFile() {
+    return decisions.isSet() ? decisions.path() : null;
   }
 
   /** Null unless decisions are to be recorded. {@code keys} head the columns that come first. */

@@ -37,11 +37,19 @@ public final class DecisionLog implements AutoCloseable {
     } catch (IOException e) {
       throw OutputFile.failure(path, e);
     }
-    write(text(keys, List.of(table.columns())));
+    write(header(table, keys));
+  }
+
+  public static byte[] header(DecisionTable table, List<String> keys) {
+    return text(keys, List.of(table.columns()));
   }
 
   /** The lines for some decisions, each led by the keys. Any thread may call this. */
   public byte[] lines(List<String> keys, List<Decision> decisions) {
+    return lines(table, keys, decisions);
+  }
+
+  public static byte[] lines(DecisionTable table, List<String> keys, List<Decision> decisions) {
     List<List<String>> rows = new ArrayList<>();
     for (Decision decision : decisions) {
       rows.add(table.row(decision));

@@ -1,0 +1,173 @@
+package org.philog.frontend.driver;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.philog.ir.IrException;
+
+/** One job of the compiler, in steps: front end, stretches of the optimizer, and back end. */
+final class Compilation {
+  private static final String NO_PASSES = "-disable-llvm-passes";
+  private static final int KILLED = 128;
+
+  private final Job job;
+  private final Rewriter rewriter;
+  private final Processes processes;
+  private final PrintStream err;
+  private final Set<Place> places = EnumSet.noneOf(Place.class);
+
+  /** What the steps after the front end said. */
+  private final ByteArrayOutputStream laterMessages = new ByteArrayOutputStream();
+
+  private Path ir;
+  private int steps;
+  private int status;
+
+  Compilation(Job job, Rewriter rewriter, Processes processes, PrintStream err) throws IOException {
+    this.job = job;
+    this.rewriter = rewriter;
+    this.processes = processes;
+    this.err = err;
+    places.addAll(rewriter.places());
+    ir = nextFile();
+  }
+
+  /** Gives the exit status. */
+  int run() throws IOException {
+    Path said = processes.scratch().resolve("front");
+    status = processes.run(job.writingIr(ir).with(NO_PASSES).words(), said);
+    byte[] messages = Files.readAllBytes(said);
+    if (status != 0) {
+      err.writeBytes(messages);
+      return status;
+    }
+    if (job.has("-flto=") && places.remove(Place.BACK_END)) {
+      err.println(
+          job.input()
+              + ": warning: -flto leaves the back end to the linker, so the passes that"
+              + " belong before it are not run");
+    }
+    try {
+      Optimizer optimizer =
+          places.equals(Set.of(Place.BACK_END)) ? null : Optimizer.of(job, processes);
+      if (optimizer == null) {
+        aroundOptimizer();
+      } else {
+        withinOptimizer(optimizer);
+      }
+    } catch (IOException | RuntimeException failure) {
+      err.writeBytes(messages);
+      throw failure;
+    }
+    int result = report(messages);
+    if (result == 0) {
+      rewriter.finish(job);
+    }
+    return result;
+  }
+
+  private void withinOptimizer(Optimizer optimizer) throws IOException {
+    Place last = null;
+    boolean changed = false;
+    for (Place place : Place.values()) {
+      boolean endsProfile = place == Place.INLINER && optimizer.readsProfile();
+      if (places.contains(place) || place == Place.BACK_END || endsProfile) {
+        Path next = nextFile();
+        step(optimizer.command(last, place, ir, next), next);
+        changed = rewriteAt(List.of(place), false);
+        last = place;
+      }
+    }
+    backEnd(changed);
+  }
+
+  /** Where the optimizer cannot be cut, what belongs inside it comes before it. */
+  private void aroundOptimizer() throws IOException {
+    Job rest = job;
+    boolean isRaw = job.optimizes();
+    if (job.has("-fprofile-instrument=llvm") || job.has("-fprofile-instrument=csllvm")) {
+      // Counters must fit the code as it is when their profile is read, which is before any pass.
+      optimize(job);
+      rest = job.without("-fprofile-instrument").without("-fsanitize");
+      isRaw = false;
+    }
+    rewriteAt(List.of(Place.INLINER, Place.UNROLLER), isRaw);
+    if (places.contains(Place.BACK_END)) {
+      optimize(rest);
+      backEnd(rewriteAt(List.of(Place.BACK_END), false));
+    } else {
+      step(later(rest).words(), ir);
+    }
+  }
+
+  private void optimize(Job settings) throws IOException {
+    Path next = nextFile();
+    step(later(settings.writingIr(next)).words(), next);
+  }
+
+  private void backEnd(boolean isReduced) throws IOException {
+    Job backEnd = later(job).with(NO_PASSES);
+    boolean disables = isReduced && !job.after("-mllvm").contains("-disable-lsr");
+    step((disables ? backEnd.with("-mllvm", "-disable-lsr") : backEnd).words(), ir);
+  }
+
+  /** A hint of philog's that LLVM cannot follow is no fault of the source. */
+  private Job later(Job settings) {
+    return settings.reading(ir).with("-Wno-error=pass-failed");
+  }
+
+  private boolean rewriteAt(List<Place> reached, boolean isRaw) throws IOException {
+    List<Place> wanted = new ArrayList<>(reached);
+    wanted.retainAll(places);
+    return status == 0 && !wanted.isEmpty() && rewriter.rewrite(job, wanted, ir, isRaw);
+  }
+
+  /** Does nothing once a step has failed. */
+  private void step(List<String> command, Path result) throws IOException {
+    if (status == 0) {
+      Path said = processes.scratch().resolve("messages");
+      status = processes.run(command, said);
+      laterMessages.writeBytes(Files.readAllBytes(said));
+      ir = result;
+    }
+  }
+
+  private Path nextFile() throws IOException {
+    return processes.scratch().resolve(steps++ + ".ll");
+  }
+
+  /**
+   * Prints each diagnostic once. Steps that start from IR cannot point into the source, so where
+   * they have something to say, the compiler runs alone to say it in its own way.
+   */
+  private int report(byte[] frontMessages) throws IOException {
+    boolean canRepeat = Files.isRegularFile(Path.of(job.input())) && !job.has("-Rpass");
+    if (laterMessages.size() == 0 || !canRepeat || status > KILLED) {
+      err.writeBytes(frontMessages);
+      laterMessages.writeTo(err);
+    } else {
+      String discarded = processes.scratch().resolve("discarded").toString();
+      Job alone = job.with("-o", discarded, "-split-dwarf-output", discarded + ".dwo");
+      int own = processes.run(alone.words(), null);
+      if (own != 0) {
+        return own;
+      }
+      if (status != 0) {
+        err.println(laterMessages.toString(UTF_8).strip());
+      }
+    }
+    if (status != 0) {
+      throw new IrException(
+          job.input(), 0, 0, "LLVM failed on the code that philog gave it, with status " + status);
+    }
+    return 0;
+  }
+}

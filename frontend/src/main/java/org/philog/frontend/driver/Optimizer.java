@@ -1,0 +1,153 @@
+package org.philog.frontend.driver;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Clang's optimizer for one job, cut into a stretch before each {@link Place}. Clang prints its
+ * pipeline, and the {@code opt} of the same installation runs a stretch of it. Together they make
+ * the same code as clang does, byte for byte.
+ */
+final class Optimizer {
+  /** The printed pipeline lacks the settings that these flags give to its passes. */
+  private static final List<String> NOT_PRINTED =
+      List.of(
+          "-fsanitize",
+          "-fprofile-instrument=",
+          "-fprofile-sample-use",
+          "-fprofile-remapping-file",
+          "-fmemory-profile",
+          "-fpseudo-probe",
+          "-coverage-",
+          "-fpass-plugin",
+          "-load",
+          "-flto",
+          "-ffat-lto-objects",
+          "-fthinlto-index",
+          "-fembed-",
+          "-fveclib",
+          "-fopenmp-is-",
+          "-fcuda-is-device",
+          "-opt-record-file",
+          "-fdebug-pass-manager",
+          "-ftime-");
+
+  private static final String INLINER = ",always-inline,";
+  private static final String UNROLLER = ",loop-unroll<";
+
+  /** Function passes use these only if a module pass has computed them. */
+  private static final String RESUME =
+      "require<globals-aa>,require<profile-summary>,function<eager-inv>(";
+
+  private static final Map<List<String>, String> PRINTED = new ConcurrentHashMap<>();
+
+  private final Job job;
+  private final Path opt;
+  private final String pipeline;
+
+  private Optimizer(Job job, Path opt, String pipeline) {
+    this.job = job;
+    this.opt = opt;
+    this.pipeline = pipeline;
+  }
+
+  /** Null if the job's optimizer can only be run whole. */
+  static @Nullable Optimizer of(Job job, Processes processes) throws IOException {
+    if (!job.optimizes() || NOT_PRINTED.stream().anyMatch(job::has)) {
+      return null;
+    }
+    Path opt = Path.of(job.words().get(0)).toRealPath().resolveSibling("opt");
+    String pipeline = Files.isExecutable(opt) ? pipelineOf(job, processes) : "";
+    int inliner = pipeline.indexOf(INLINER);
+    return inliner > 0 && pipeline.indexOf(UNROLLER) > inliner
+        ? new Optimizer(job, opt, pipeline)
+        : null;
+  }
+
+  /** Empty before clang 17, which cannot print it. */
+  private static String pipelineOf(Job job, Processes processes) throws IOException {
+    List<String> settings = job.settings();
+    String known = PRINTED.get(settings);
+    if (known != null) {
+      return known;
+    }
+    Path empty = Files.writeString(processes.scratch().resolve("empty.ll"), "");
+    Path printed = processes.scratch().resolve("pipeline");
+    List<String> command = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" >&2", "sh"));
+    Job asking = job.writingIr(empty.resolveSibling("nothing.ll")).reading(empty);
+    command.addAll(asking.with("-w", "-mllvm", "-print-pipeline-passes").words());
+    if (processes.run(command, printed) != 0) {
+      return "";
+    }
+    // The last pass prints the module, which opt does anyway.
+    String pipeline = Files.readString(printed).strip().replaceFirst(",print$", "");
+    PRINTED.put(settings, pipeline);
+    return pipeline;
+  }
+
+  /** The command that takes IR from one place, or from the front end, to a later place. */
+  List<String> command(@Nullable Place from, Place to, Path input, Path output) {
+    int start = from == null ? 0 : offsetOf(from) + 1;
+    String passes =
+        (from == Place.UNROLLER ? RESUME : "")
+            + pipeline.substring(start, offsetOf(to))
+            + (to == Place.UNROLLER ? ")" : "");
+    List<String> command = new ArrayList<>(List.of(opt.toString(), "-passes=" + passes));
+    command.addAll(List.of("-S", "-preserve-ll-uselistorder", "-disable-verify"));
+    List<String> own = job.after("-mllvm");
+    for (String setting : from == null && readsProfile() ? preinliner() : inliner()) {
+      String name = setting.substring(0, setting.indexOf('='));
+      if (own.stream().noneMatch(flag -> flag.contains(name + "="))) {
+        command.add(setting);
+      }
+    }
+    command.addAll(own);
+    for (String kind : List.of("", "-missed", "-analysis")) {
+      if (job.has("-Rpass" + kind + "=")) {
+        command.add("-pass-remarks" + kind + "=" + job.valueOf("-Rpass" + kind + "="));
+      }
+    }
+    command.addAll(List.of(input.toString(), "-o", output.toString()));
+    return command;
+  }
+
+  private int offsetOf(Place place) {
+    return switch (place) {
+      case INLINER -> pipeline.indexOf(INLINER);
+      case UNROLLER -> pipeline.indexOf(UNROLLER);
+      case BACK_END -> pipeline.length();
+    };
+  }
+
+  /** Whether it reads a profile of {@code -fprofile-generate}, after an inliner of its own. */
+  boolean readsProfile() {
+    return pipeline.contains("pgo-instr-use");
+  }
+
+  /** LLVM's inliner before instrumentation has two thresholds, and none for cold calls. */
+  private List<String> preinliner() {
+    int hinted = List.of("s", "z").contains(job.valueOf("-O")) ? 75 : 325;
+    return List.of(
+        "-pgo-test-profile-file=" + job.valueOf("-fprofile-instrument-use-path="),
+        "-inline-threshold=75",
+        "-inlinehint-threshold=" + hinted,
+        "-inline-cold-callsite-threshold=" + hinted);
+  }
+
+  /** An inliner that is named in a pipeline has the thresholds of {@code -O2}. */
+  private List<String> inliner() {
+    return switch (String.valueOf(job.valueOf("-O"))) {
+      case "3", "fast" ->
+          List.of("-inlinedefault-threshold=250", "-locally-hot-callsite-threshold=525");
+      case "s" -> List.of("-inlinedefault-threshold=50");
+      case "z" -> List.of("-inlinedefault-threshold=5");
+      default -> List.of();
+    };
+  }
+}
