@@ -35,7 +35,8 @@ class ArchitectureTest {
           Map.entry("rules", List.of()),
           Map.entry("extractor", List.of("ir", "engine", "rules")),
           Map.entry("analysis", List.of("ir", "frontend", "engine", "rules", "extractor")),
-          Map.entry("transforms", List.of("ir", "analysis")),
+          Map.entry("transforms", List.of("ir", "proof", "rules", "analysis")),
+          Map.entry("lsp", List.of("ir", "frontend", "engine", "rules", "extractor", "analysis")),
           Map.entry("policy", List.of("ir", "frontend", "analysis", "transforms")),
           Map.entry("spark", List.of("ir", "frontend", "engine", "analysis")),
           Map.entry(
@@ -49,7 +50,8 @@ class ArchitectureTest {
                   "extractor",
                   "analysis",
                   "transforms",
-                  "policy")));
+                  "policy",
+                  "lsp")));
 
   private static String packagesOf(String module) {
     // The facts that policies import, in org.philog.policy itself, are built with the passes.
@@ -102,6 +104,7 @@ class ArchitectureTest {
   void librariesStayInTheirModules() {
     confine(List.of("policy"), "org.drools..", "org.kie..");
     confine(List.of("cli", "spark"), "picocli..");
+    confine(List.of("lsp"), "org.eclipse.lsp4j..", "com.google.gson..");
     confine(List.of("spark"), "org.apache.spark..", "org.apache.hadoop..", "scala..");
   }
 

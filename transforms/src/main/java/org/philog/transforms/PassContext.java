@@ -69,6 +69,11 @@ public final class PassContext {
     }
   }
 
+  /** Tells the user something, in a line that reads {@code place: warning: cause}. */
+  public void warn(String place, String cause) {
+    statistics.warnings.add(place + ": warning: " + cause);
+  }
+
   /** Runs all rounds of another pass as a step of this one, which gets its counts. */
   public void run(Pass step) {
     new PassContext(pipeline, statistics).runRounds(step);

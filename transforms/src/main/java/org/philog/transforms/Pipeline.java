@@ -76,6 +76,15 @@ public final class Pipeline {
     return Collections.unmodifiableList(statistics);
   }
 
+  /** The warnings of all passes that have run. */
+  public List<String> warnings() {
+    List<String> all = new ArrayList<>();
+    for (PassStatistics pass : statistics) {
+      all.addAll(pass.warnings());
+    }
+    return all;
+  }
+
   public IrModule module() {
     return module;
   }

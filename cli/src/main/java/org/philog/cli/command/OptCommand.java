@@ -19,6 +19,7 @@ import org.philog.cli.batch.ResumeJournal;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.UsageException;
 import org.philog.cli.options.ModuleOptions;
+import org.philog.cli.options.PassOptions;
 import org.philog.cli.options.PolicyOptions;
 import org.philog.cli.options.ResumeOption;
 import org.philog.cli.report.DecisionLog;
@@ -37,13 +38,7 @@ import org.philog.transforms.choice.Policy;
 final class OptCommand extends Command {
   private final Option operands =
       operands("INPUT...", 1, ANY, "Modules, folders or compile databases.");
-  private final Option passes =
-      option(
-              "PASS,...",
-              "Passes to run, in order: " + String.join(", ", Passes.names()) + ".",
-              "-p",
-              "--passes")
-          .repeatable();
+  private final PassOptions passes = new PassOptions(this);
   private final Option file =
       option("FILE", "Where to write; it may be the input. - is standard output.", "-o").writes();
   private final Option folder =
@@ -67,7 +62,7 @@ final class OptCommand extends Command {
 
   @Override
   public int run(Console console) throws IOException {
-    PassDefinition[] chosen = chosenPasses(passes);
+    PassDefinition[] chosen = passes.chosen(modules, console).toArray(new PassDefinition[0]);
     for (String unmet : Passes.unmetNeeds(List.of(chosen))) {
       console.err().println("philog: note: " + unmet);
     }
@@ -87,13 +82,13 @@ final class OptCommand extends Command {
             ? Prefetch.later(modules.loader(), inputs)
             : Prefetch.read(modules.loader(), inputs);
     Analyzer analyzer = modules.analyzer(List.of(), inputs, console);
-    Policy policy = policies.policy(passes.commaSeparated());
+    Policy policy = policies.policy(passes.names());
     Analyzer rules = policies.rules(modules, console);
     List<String> needs = chosen.length == 0 ? List.of() : chosen[0].create().needs();
     if (!needs.isEmpty()) {
       analyzer.prepare(needs);
     }
-    try (DecisionLog log = policies.log(passes.commaSeparated(), console, "module")) {
+    try (DecisionLog log = policies.log(passes.names(), console, "module")) {
       ResumeJournal journal =
           folder.isSet()
               ? resume.journal(folder.path(), inputs, rules, log != null, modules, console)
@@ -178,6 +173,9 @@ final class OptCommand extends Command {
     Pipeline pipeline = new Pipeline(module, setup.analyzer(), chooser);
 
     pipeline.run(setup.passes());
+    for (String warning : pipeline.warnings()) {
+      console.err().println(warning);
+    }
     report.passes(pipeline.statistics());
     if (proofs != null) {
       proofs.check(module, modules.isWholeProgram(), console);
