@@ -2,6 +2,14 @@ package org.philog.cli.command;
 
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.ArrayList;
+import java.nio.file.Path;
+import org.philog.analysis.Analyzer;
+import org.philog.cli.cc.Server;
+import org.philog.cli.cc.Stamps;
+import org.philog.cli.console.Status;
+import org.philog.transforms.PassDefinition;
+import org.philog.transforms.choice.Policy;
 import java.util.List;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
@@ -31,6 +39,7 @@ final class CcCommand extends Command {
       flag("Report what each pass did and its time, on standard error.", "--stats");
   private final PolicyOptions policies = new PolicyOptions(this, false);
   private final ModuleOptions modules = ModuleOptions.withoutInputs(this);
+  private List<String> own = List.of();
   private List<String> compiler = List.of();
 
   CcCommand() {
@@ -48,8 +57,9 @@ final class CcCommand extends Command {
     if (dashes < 0) {
       return arguments;
     }
+    own = List.of(arguments).subList(0, dashes);
     compiler = List.of(arguments).subList(dashes + 1, arguments.length);
-    return Arrays.copyOf(arguments, dashes);
+    return own.toArray(new String[0]);
   }
 
   @Override
@@ -57,17 +67,45 @@ final class CcCommand extends Command {
     if (compiler.isEmpty() || stray.isSet()) {
       throw new UsageException("cc needs the compiler after --, as in: cc -p lsr -- clang -c x.c");
     }
-    Setup setup =
-        new Setup(
-            List.of(OptCommand.chosenPasses(passes)),
-            modules.build(List.of(), console),
-            policies.policy(passes.commaSeparated()),
-            policies.rules(modules, console),
-            policies.logFile(),
-            saved.isSet() ? saved.path() : null,
-            stats.isSet());
-    try (ChildProcesses processes = new ChildProcesses()) {
-      return new Driver(compiler, processes, console.err()).run(new PassRunner(setup, console));
+    Path log = policies.logFile();
+    if (log != null && (log.toString().equals("-") || log.startsWith("/dev"))) {
+      throw new UsageException("a build appends its --decisions to a file, not to " + log);
     }
+    String server = System.getProperty(Server.FOLDER);
+    if (server == null) {
+      try (ChildProcesses processes = new ChildProcesses()) {
+        return work(console).run(compiler, processes, console);
+      }
+    }
+    Stamps stamps = new Stamps();
+    stamps.add(namedFiles());
+    new Server(Path.of(server), own, stamps, work(console)).run();
+    return Status.DONE;
+  }
+
+  /** Rules may include and read any file, so those are read again for each command. */
+  private Server.Work work(Console first) throws IOException {
+    List<PassDefinition> chosen = List.of(OptCommand.chosenPasses(passes));
+    Analyzer analyzer = modules.forBuild(first);
+    Policy policy = policies.policy(passes.commaSeparated());
+    Path folder = saved.isSet() ? saved.path() : null;
+    return (command, processes, console) -> {
+      Analyzer rules = policies.rules(modules, console);
+      Setup setup =
+          new Setup(chosen, analyzer, policy, rules, policies.logFile(), folder, stats.isSet());
+      return new Driver(command, processes, console.err()).run(new PassRunner(setup, console));
+    };
+  }
+
+  /** Philog itself, and whatever may be a file to read in the options, such as {@code K=FILE}. */
+  private List<Path> namedFiles() {
+    List<Path> files = new ArrayList<>(List.of(Path.of(System.getProperty("java.class.path"))));
+    for (Option option : options) {
+      for (String text : option.isIncidental() ? List.<String>of() : option.texts()) {
+        files.add(Path.of(text));
+        Arrays.stream(text.split("[=,]")).map(Path::of).forEach(files::add);
+      }
+    }
+    return files;
   }
 }

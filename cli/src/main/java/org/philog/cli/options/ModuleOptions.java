@@ -121,6 +121,11 @@ public final class ModuleOptions {
     return build(analyzer(ruleFiles).threads(Math.max(1, threads() / atOnce)), console);
   }
 
+  /** An analyzer of the library for a build, which does its own work in parallel. */
+  public Analyzer forBuild(Console console) throws IOException {
+    return build(analyzer(List.of()).threads(jobs.isSet() ? threads() : 1), console);
+  }
+
   /** An analyzer for one module. */
   public Analyzer build(List<Path> ruleFiles, Console console) throws IOException {
     return build(analyzer(ruleFiles), console);

@@ -36,6 +36,21 @@ public final class ShellWords {
     return new ShellWords(text, true).read();
   }
 
+  /** The text that a shell reads as this one word. */
+  public static String quote(String word) {
+    boolean isPlain = !word.isEmpty();
+    for (int at = 0; at < word.length() && isPlain; at++) {
+      char c = word.charAt(at);
+      isPlain = (c < 128 && Character.isLetterOrDigit(c)) || "_/.,:=+@-".indexOf(c) >= 0;
+    }
+    return isPlain ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  /** The text that a shell reads as these words. */
+  public static String join(List<String> words) {
+    return String.join(" ", words.stream().map(ShellWords::quote).toList());
+  }
+
   private @Nullable List<String> read() {
     char quote = 0;
     while (at < text.length()) {
