@@ -45,6 +45,11 @@ public final class Row {
     return table.text(row, column);
   }
 
+  /** Internal. A record, or a value of an algebraic type. */
+  public Compound compound(int column) {
+    return table.compound(row, column);
+  }
+
   /** All columns, as they are printed. */
   public List<String> texts() {
     List<String> texts = new ArrayList<>();

@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.CompiledProgram;
 import org.philog.engine.core.Program;
+import org.philog.engine.demand.RuleSplit;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSink;
 import org.philog.engine.eval.RowSource;
@@ -159,6 +160,20 @@ public final class Session implements Facts {
   /** Derives several relations in one go. */
   public void derive(Collection<String> names) {
     derive(rules.program(), fullNames(names));
+  }
+
+  /** The rows that each rule for these relations gives, in the order of each relation's rules. */
+  public List<RuleRows> rowsByRule(Collection<String> names) {
+    CompiledProgram program = rules.program();
+    List<String> wanted = fullNames(names);
+    List<RuleRows> found = new ArrayList<>();
+    for (RuleSplit.Part part :
+        program.deriveByRule(database, prepare(program, wanted), wanted, analyzer.backend())) {
+      Declaration relation = rules.relation(part.relation());
+      Table rows = new Table(relation, part.rows(), extractor.symbols(), database.values());
+      found.add(new RuleRows(part.rule().toString(), rows));
+    }
+    return found;
   }
 
   /** Answers a rule body. */

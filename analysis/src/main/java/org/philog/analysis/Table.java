@@ -179,6 +179,10 @@ public final class Table extends AbstractList<Row> implements RandomAccess {
     return ValueText.render(relation.columns().get(column).type(), cell(row, column), values);
   }
 
+  Compound compound(int row, int column) {
+    return new Compound(relation.columns().get(column).type(), cell(row, column), symbols, values);
+  }
+
   private Kind kind(int column) {
     return relation.columns().get(column).type().kind();
   }

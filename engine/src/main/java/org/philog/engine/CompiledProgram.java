@@ -18,6 +18,7 @@ import org.philog.engine.core.Location;
 import org.philog.engine.core.Program;
 import org.philog.engine.demand.Demand;
 import org.philog.engine.demand.DemandSettings;
+import org.philog.engine.demand.RuleSplit;
 import org.philog.engine.demand.Temporary;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSource;
@@ -161,6 +162,28 @@ public final class CompiledProgram {
       }
     } finally {
       database.forget(demand.temporaries().keySet());
+    }
+  }
+
+  /** Derives plain relations, named in full, and gives the rows of each of their rules apart. */
+  public List<RuleSplit.Part> deriveByRule(
+      Database database,
+      List<? extends RowSource> sources,
+      Collection<String> wanted,
+      Backend backend) {
+    RuleSplit split = new RuleSplit(link(sources, wanted), wanted);
+    Set<String> parts = split.temporaries().keySet();
+    try {
+      if (backend == Backend.EMBEDDED) {
+        database.derive(split.program(), sources, parts);
+      } else {
+        Declared catalog = new Declared(split.temporaries());
+        boolean compiles = backend == Backend.SOUFFLE_COMPILED;
+        new SouffleBridge(split.program(), catalog, sources, database, compiles).derive(parts);
+      }
+      return split.parts(database);
+    } finally {
+      database.forget(parts);
     }
   }
 
