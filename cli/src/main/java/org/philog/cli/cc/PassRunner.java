@@ -75,6 +75,7 @@ public final class PassRunner implements Rewriter {
         }
       }
     }
+    pipeline.warnings().forEach(console.err()::println);
     report.passes(pipeline.statistics());
     if (setup.showsStatistics()) {
       report.print(console.err());

@@ -31,6 +31,10 @@ public final class Server {
 
   private static final long IDLE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
+  /** So what a policy prints reaches the command for which it ran. */
+  private static final InheritableThreadLocal<OutputStream> PRINTED =
+      new InheritableThreadLocal<>();
+
   /** Carries out one compiler's command. */
   public interface Work {
     int run(List<String> compiler, Processes processes, Console console) throws IOException;
@@ -40,9 +44,6 @@ public final class Server {
   private final List<String> options;
   private final Stamps stamps;
   private final Work work;
-
-  /** So what a policy prints reaches the command for which it ran. */
-  private final InheritableThreadLocal<OutputStream> printed = new InheritableThreadLocal<>();
 
   private int active;
   private long lastActive = System.nanoTime();
@@ -116,7 +117,7 @@ public final class Server {
   }
 
   private void serve(Client client, List<String> compiler) {
-    printed.set(client.messages());
+    PRINTED.set(client.messages());
     Console console =
         new Console(InputStream.nullInputStream(), client.messages(), client.messages());
     try (client) {
@@ -156,7 +157,7 @@ public final class Server {
     thread.start();
   }
 
-  private final class Routed extends OutputStream {
+  private static final class Routed extends OutputStream {
     @Override
     public void write(int value) throws IOException {
       write(new byte[] {(byte) value}, 0, 1);
@@ -164,7 +165,7 @@ public final class Server {
 
     @Override
     public void write(byte[] bytes, int from, int length) throws IOException {
-      OutputStream target = printed.get();
+      OutputStream target = PRINTED.get();
       if (target != null) {
         target.write(bytes, from, length);
       }

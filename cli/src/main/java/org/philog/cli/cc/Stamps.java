@@ -27,7 +27,9 @@ public final class Stamps {
   private static String stampOf(Path file) {
     try {
       BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-      return now.isRegularFile() ? now.fileKey() + " " + now.size() + " " + now.lastModifiedTime() : "";
+      return now.isRegularFile()
+          ? now.fileKey() + " " + now.size() + " " + now.lastModifiedTime()
+          : "";
     } catch (IOException missing) {
       return "";
     }

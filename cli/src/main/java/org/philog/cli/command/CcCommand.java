@@ -1,38 +1,32 @@
 package org.philog.cli.command;
 
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.ArrayList;
 import java.nio.file.Path;
-import org.philog.analysis.Analyzer;
-import org.philog.cli.cc.Server;
-import org.philog.cli.cc.Stamps;
-import org.philog.cli.console.Status;
-import org.philog.transforms.PassDefinition;
-import org.philog.transforms.choice.Policy;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
 import org.philog.cli.cc.ChildProcesses;
 import org.philog.cli.cc.PassRunner;
+import org.philog.cli.cc.Server;
 import org.philog.cli.cc.Setup;
+import org.philog.cli.cc.Stamps;
 import org.philog.cli.console.Console;
+import org.philog.cli.console.Status;
 import org.philog.cli.console.UsageException;
 import org.philog.cli.options.ModuleOptions;
+import org.philog.cli.options.PassOptions;
 import org.philog.cli.options.PolicyOptions;
 import org.philog.frontend.driver.Driver;
-import org.philog.transforms.Passes;
+import org.philog.transforms.PassDefinition;
+import org.philog.transforms.choice.Policy;
 
 /** {@code philog cc}. */
 final class CcCommand extends Command {
   private final Option stray = operands("-- COMPILER ARG...", 0, ANY, "Clang, and its arguments.");
-  private final Option passes =
-      option(
-              "PASS,...",
-              "Passes to put in: " + String.join(", ", Passes.names()) + ".",
-              "-p",
-              "--passes")
-          .repeatable();
+  private final PassOptions passes = new PassOptions(this);
   private final Option saved =
       option("DIR", "Keep the IR that the passes are given, for queries.", "--save-ir");
   private final Option stats =
@@ -85,11 +79,11 @@ final class CcCommand extends Command {
 
   /** Rules may include and read any file, so those are read again for each command. */
   private Server.Work work(Console first) throws IOException {
-    List<PassDefinition> chosen = List.of(OptCommand.chosenPasses(passes));
     Analyzer analyzer = modules.forBuild(first);
-    Policy policy = policies.policy(passes.commaSeparated());
+    Policy policy = policies.policy(passes.names());
     Path folder = saved.isSet() ? saved.path() : null;
     return (command, processes, console) -> {
+      List<PassDefinition> chosen = passes.chosen(modules, console);
       Analyzer rules = policies.rules(modules, console);
       Setup setup =
           new Setup(chosen, analyzer, policy, rules, policies.logFile(), folder, stats.isSet());

@@ -46,7 +46,10 @@ public final class Driver {
     }
     if (String.join("", command).indexOf('\uFFFD') >= 0) {
       throw new IrException(
-          command.get(0), 0, 0, "an argument is not UTF-8, so philog would not pass it on as it is");
+          command.get(0),
+          0,
+          0,
+          "an argument is not UTF-8, so philog would not pass it on as it is");
     }
     List<String> added = new ArrayList<>(List.of("-###"));
     if (processes.errorsAreOnScreen()) {

@@ -38,7 +38,7 @@ final class Optimizer {
           "-fdebug-pass-manager",
           "-ftime-");
 
-  private static final String INLINER = ",always-inline,";
+  private static final String INLINER = ",require<globals-aa>,function(invalidate<aa>),";
   private static final String UNROLLER = ",loop-unroll<";
 
   /** Function passes use these only if a module pass has computed them. */
