@@ -22,6 +22,7 @@ public final class Commands {
     "run", //
     "facts", //
     "opt", //
+    "cc", //
     "schema", //
     "why", //
     "shell", //
