@@ -1,5 +1,6 @@
 package org.philog.frontend.driver;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -49,7 +51,7 @@ final class Compilation {
       err.writeBytes(messages);
       return status;
     }
-    if (job.has("-flto=") && places.remove(Place.BACK_END)) {
+    if (job.isForLto() && places.remove(Place.BACK_END)) {
       err.println(
           job.input()
               + ": warning: -flto leaves the back end to the linker, so the passes that"
@@ -93,10 +95,12 @@ final class Compilation {
   private void aroundOptimizer() throws IOException {
     Job rest = job;
     boolean isRaw = job.optimizes();
-    if (job.has("-fprofile-instrument=llvm") || job.has("-fprofile-instrument=csllvm")) {
-      // Counters must fit the code as it is when their profile is read, which is before any pass.
-      optimize(job);
-      rest = job.without("-fprofile-instrument").without("-fsanitize");
+    if (isProfiledInOptimizer()) {
+      // Such a profile fits only the code that no pass has touched.
+      // Without an assembler, clang leaves the profile of calls to the second run.
+      optimize(job.with("-no-integrated-as"));
+      rest =
+          job.without("-fprofile-instrument").without("-fsanitize").without("-coverage-data-file=");
       isRaw = false;
     }
     rewriteAt(List.of(Place.INLINER, Place.UNROLLER), isRaw);
@@ -108,20 +112,60 @@ final class Compilation {
     }
   }
 
+  /** As under {@code -fprofile-generate}, and not by the front end. */
+  private boolean isProfiledInOptimizer() throws IOException {
+    return job.has("-fprofile-instrument=llvm")
+        || job.has("-fprofile-instrument=csllvm")
+        || (job.has("-fprofile-instrument-use-path=")
+            && !Files.readString(ir, ISO_8859_1).contains("!\"ProfileSummary\""));
+  }
+
   private void optimize(Job settings) throws IOException {
     Path next = nextFile();
     step(later(settings.writingIr(next)).words(), next);
   }
 
   private void backEnd(boolean isReduced) throws IOException {
-    Job backEnd = later(job).with(NO_PASSES);
-    boolean disables = isReduced && !job.after("-mllvm").contains("-disable-lsr");
-    step((disables ? backEnd.with("-mllvm", "-disable-lsr") : backEnd).words(), ir);
+    // With no passes at all, clang would leave out the summary that the linker needs.
+    Job backEnd = later(job).with(job.isForLto() ? "-O0" : NO_PASSES);
+    if (job.isForLto()) {
+      backEnd = backEnd.without("-fprofile-instrument");
+    } else if (isReduced && !job.after("-mllvm").contains("-disable-lsr")) {
+      backEnd = backEnd.with("-mllvm", "-disable-lsr");
+    }
+    List<String> records = job.after("-opt-record-file");
+    if (records.isEmpty()) {
+      step(backEnd.words(), ir);
+      return;
+    }
+    // The optimizer has written its remarks, and the back end's must not replace them.
+    Path more = Files.write(processes.scratch().resolve("remarks"), new byte[0]);
+    step(backEnd.with("-opt-record-file", more.toString()).words(), ir);
+    if (status == 0 && !job.after("-opt-record-format").contains("bitstream")) {
+      Files.write(Path.of(records.get(0)), Files.readAllBytes(more), StandardOpenOption.APPEND);
+    }
   }
 
-  /** A hint of philog's that LLVM cannot follow is no fault of the source. */
-  private Job later(Job settings) {
-    return settings.reading(ir).with("-Wno-error=pass-failed");
+  /**
+   * The job that goes on from the IR so far. Clang names a module after its file, and sanitizers
+   * put that name into the code, so it is shown the IR under the source's name.
+   */
+  private Job later(Job settings) throws IOException {
+    String name = job.input().equals("-") ? "<stdin>" : job.input();
+    // An overlay cannot name a file above the working directory.
+    name = name.contains("../") && !name.startsWith("/") ? name.replace("../", "") : name;
+    Path overlay = processes.scratch().resolve("overlay");
+    Files.writeString(
+        overlay,
+        "{'version': 0, 'use-external-names': false, 'roots': [{'type': 'file', 'name': '"
+            + name.replace("'", "''")
+            + "', 'external-contents': '"
+            + ir.toString().replace("'", "''")
+            + "'}]}");
+    // A hint of philog's that LLVM cannot follow is no fault of the source.
+    return settings
+        .reading(name)
+        .with("-ivfsoverlay", overlay.toString(), "-Wno-error=pass-failed");
   }
 
   private boolean rewriteAt(List<Place> reached, boolean isRaw) throws IOException {

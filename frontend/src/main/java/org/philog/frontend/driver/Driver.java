@@ -120,10 +120,7 @@ public final class Driver {
       plan.banner().forEach(err::println);
     }
     plan.diagnostics().forEach(err::println);
-    if (command.stream().anyMatch(word -> word.startsWith("-MJ"))) {
-      // The driver writes this entry of a compile database itself.
-      processes.run(commandWith(List.of("-fdriver-only")), processes.scratch().resolve("jobs"));
-    }
+    writeDatabaseEntry();
     int status = 0;
     Set<String> missing = new HashSet<>();
     for (Job job : plan.jobs()) {
@@ -142,6 +139,20 @@ public final class Driver {
       }
     }
     return status;
+  }
+
+  /** The driver writes what {@code -MJ} asks for itself, but not under {@code -###}. */
+  private void writeDatabaseEntry() throws IOException {
+    for (int at = 1; at < command.size(); at++) {
+      String word = command.get(at);
+      if (word.startsWith("-MJ")
+          && processes.run(
+                  commandWith(List.of("-fdriver-only")), processes.scratch().resolve("jobs"))
+              == 0) {
+        Path entry = Path.of(word.equals("-MJ") ? command.get(at + 1) : word.substring(3));
+        Files.writeString(entry, Files.readString(entry).replace(" \"-fdriver-only\",", ""));
+      }
+    }
   }
 
   private int compile(Job job, Rewriter rewriter) {

@@ -31,10 +31,6 @@ public record Job(List<String> words) {
     return isClang() && words.get(1).equals("-cc1") && action() != null;
   }
 
-  boolean makesIr() {
-    return words.contains("-emit-llvm") || words.contains("-emit-llvm-bc");
-  }
-
   private @Nullable String action() {
     String action = null;
     for (String word : words) {
@@ -83,6 +79,11 @@ public record Job(List<String> words) {
     return values;
   }
 
+  /** Whether the linker does the rest of the optimizer's work, and the back end's. */
+  boolean isForLto() {
+    return has("-flto=") && !has("-ffat-lto-objects");
+  }
+
   boolean optimizes() {
     return has("-O") && !"0".equals(valueOf("-O")) && !words.contains("-disable-llvm-passes");
   }
@@ -116,19 +117,17 @@ public record Job(List<String> words) {
 
   /**
    * This job, writing text IR. The order of each value's uses is written too, since LLVM's choices
-   * depend on it. Values keep their names, for decisions to use, unless the user would see them.
+   * depend on it. Values keep their names, for decisions to use.
    */
   Job writingIr(Path file) {
     List<String> other = new ArrayList<>(words);
     other.removeAll(CODE_ACTIONS);
-    if (!makesIr()) {
-      other.remove("-discard-value-names");
-    }
+    other.remove("-discard-value-names");
     return new Job(other).with("-emit-llvm", "-emit-llvm-uselists", "-o", file.toString());
   }
 
   /** This job, starting from IR. */
-  Job reading(Path ir) {
+  Job reading(String ir) {
     List<String> other = new ArrayList<>();
     for (int at = 0; at < words.size() - INPUT_WORDS; at++) {
       if (SOURCE_OUTPUTS.contains(words.get(at))) {
@@ -137,7 +136,7 @@ public record Job(List<String> words) {
         other.add(words.get(at));
       }
     }
-    other.addAll(List.of("-x", "ir", ir.toString()));
+    other.addAll(List.of("-x", "ir", ir));
     return new Job(other);
   }
 

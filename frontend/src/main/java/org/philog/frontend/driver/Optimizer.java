@@ -27,7 +27,6 @@ final class Optimizer {
           "-coverage-",
           "-fpass-plugin",
           "-load",
-          "-flto",
           "-ffat-lto-objects",
           "-fthinlto-index",
           "-fembed-",
@@ -64,10 +63,7 @@ final class Optimizer {
     }
     Path opt = Path.of(job.words().get(0)).toRealPath().resolveSibling("opt");
     String pipeline = Files.isExecutable(opt) ? pipelineOf(job, processes) : "";
-    int inliner = pipeline.indexOf(INLINER);
-    return inliner > 0 && pipeline.indexOf(UNROLLER) > inliner
-        ? new Optimizer(job, opt, pipeline)
-        : null;
+    return pipeline.contains(INLINER) ? new Optimizer(job, opt, pipeline) : null;
   }
 
   /** Empty before clang 17, which cannot print it. */
@@ -80,7 +76,7 @@ final class Optimizer {
     Path empty = Files.writeString(processes.scratch().resolve("empty.ll"), "");
     Path printed = processes.scratch().resolve("pipeline");
     List<String> command = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" >&2", "sh"));
-    Job asking = job.writingIr(empty.resolveSibling("nothing.ll")).reading(empty);
+    Job asking = job.writingIr(empty.resolveSibling("nothing.ll")).reading(empty.toString());
     command.addAll(asking.with("-w", "-mllvm", "-print-pipeline-passes").words());
     if (processes.run(command, printed) != 0) {
       return "";
@@ -93,12 +89,7 @@ final class Optimizer {
 
   /** The command that takes IR from one place, or from the front end, to a later place. */
   List<String> command(@Nullable Place from, Place to, Path input, Path output) {
-    int start = from == null ? 0 : offsetOf(from) + 1;
-    String passes =
-        (from == Place.UNROLLER ? RESUME : "")
-            + pipeline.substring(start, offsetOf(to))
-            + (to == Place.UNROLLER ? ")" : "");
-    List<String> command = new ArrayList<>(List.of(opt.toString(), "-passes=" + passes));
+    List<String> command = new ArrayList<>(List.of(opt.toString(), "-passes=" + stretch(from, to)));
     command.addAll(List.of("-S", "-preserve-ll-uselistorder", "-disable-verify"));
     List<String> own = job.after("-mllvm");
     for (String setting : from == null && readsProfile() ? preinliner() : inliner()) {
@@ -117,10 +108,23 @@ final class Optimizer {
     return command;
   }
 
+  private String stretch(@Nullable Place from, Place to) {
+    int start = from == null ? 0 : offsetOf(from) + 1;
+    if (start > pipeline.length()) {
+      return "no-op-module";
+    }
+    // The unroller stands among the passes of one "function(...)".
+    boolean endsInFunction = to == Place.UNROLLER && pipeline.contains(UNROLLER);
+    return (from == Place.UNROLLER ? RESUME : "")
+        + pipeline.substring(start, offsetOf(to))
+        + (endsInFunction ? ")" : "");
+  }
+
+  /** ThinLTO unrolls in the linker, and hints wait for it in the output. */
   private int offsetOf(Place place) {
     return switch (place) {
       case INLINER -> pipeline.indexOf(INLINER);
-      case UNROLLER -> pipeline.indexOf(UNROLLER);
+      case UNROLLER -> pipeline.contains(UNROLLER) ? pipeline.indexOf(UNROLLER) : pipeline.length();
       case BACK_END -> pipeline.length();
     };
   }
