@@ -54,6 +54,20 @@ public final class SlotPromotion implements SsaVariable.Definitions {
     return !slots(function).isEmpty();
   }
 
+  /** Whether a defined function keeps a variable in a slot that promotion would remove. */
+  public static boolean hasPromotableSlot(Function function) {
+    for (Alloca slot : slots(function)) {
+      if (isPromotable(slot)) {
+        for (Use use : slot.uses()) {
+          if (use.user() instanceof Load) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
   /** Promotes what it can. */
   public static SlotPromotion run(Function function) {
     SlotPromotion promotion = new SlotPromotion(function);
