@@ -30,7 +30,8 @@ import org.philog.transforms.choice.Chooser;
 
 /** Runs philog's passes on the IR of one command's compilations, and records their decisions. */
 public final class PassRunner implements Rewriter {
-  private static final List<String> KEYS = List.of("module", "source", "output");
+  /** The first columns of the log. */
+  public static final List<String> KEYS = List.of("module", "source", "output");
 
   private final Setup setup;
   private final Console console;

@@ -79,12 +79,18 @@ public final class PolicyOptions {
     if (!chooses && !policy.isSet() && values.isEmpty()) {
       return Policy.NOTHING;
     }
-    PolicySource source = PolicySource.find(policy.text("default"));
-    requireRead(values.keySet(), List.of(source));
-    Policy found = new DroolsPolicy(source, values);
+    requireRead(values.keySet(), List.of(policy.text("default")));
+    Policy found = find(policy.text("default"), values);
     if (chooses) {
       found.prepare();
     }
+    return found;
+  }
+
+  /** A built-in policy by its name, or else the one in a file. An error in that shows now. */
+  public static Policy find(String name, Map<String, String> parameters) throws IOException {
+    DroolsPolicy found = new DroolsPolicy(PolicySource.find(name), parameters);
+    found.check();
     return found;
   }
 
@@ -115,13 +121,14 @@ public final class PolicyOptions {
   }
 
   /** Refuses a parameter that none of the policies reads, since it is most likely misspelt. */
-  public static void requireRead(Collection<String> names, List<PolicySource> policies) {
+  public static void requireRead(Collection<String> names, List<String> policies)
+      throws IOException {
     if (names.isEmpty()) {
       return;
     }
     Set<String> known = new TreeSet<>();
-    for (PolicySource policy : policies) {
-      Set<String> read = ParameterNames.of(policy);
+    for (String policy : policies) {
+      Set<String> read = ParameterNames.of(PolicySource.find(policy));
       if (read == null) {
         return;
       }

@@ -57,6 +57,14 @@ public final class DecisionLog implements AutoCloseable {
     return text(keys, rows);
   }
 
+  /** The lines of another log with these columns, each led by more keys. */
+  public static byte[] prefixed(List<String> keys, List<String> lines) {
+    String start = new String(text(keys, List.of(List.of(""))), UTF_8).replace("\n", "");
+    StringBuilder all = new StringBuilder();
+    lines.forEach(line -> all.append(start).append(line).append('\n'));
+    return all.toString().getBytes(UTF_8);
+  }
+
   /** Adds the lines of a module that is done. */
   public void add(byte[] lines) throws IOException {
     hasModule = true;

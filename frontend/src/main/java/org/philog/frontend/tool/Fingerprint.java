@@ -2,7 +2,13 @@ package org.philog.frontend.tool;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
@@ -27,6 +33,15 @@ public final class Fingerprint {
 
   public Fingerprint add(byte[] bytes) {
     add(bytes.length).digest.update(bytes);
+    return this;
+  }
+
+  /** Adds what a file holds, which may be more than memory does. */
+  public Fingerprint add(Path file) throws IOException {
+    add(Files.size(file));
+    try (InputStream in = new DigestInputStream(Files.newInputStream(file), digest)) {
+      in.transferTo(OutputStream.nullOutputStream());
+    }
     return this;
   }
 

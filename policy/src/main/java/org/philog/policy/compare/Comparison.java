@@ -4,9 +4,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
@@ -19,17 +21,19 @@ import org.philog.transforms.PassDefinition;
 import org.philog.transforms.Pipeline;
 import org.philog.transforms.choice.Chooser;
 import org.philog.transforms.choice.Decision;
+import org.philog.transforms.choice.Policy;
 
 /**
  * The passes, and the variants to run them under.
  *
+ * @param policies the policy of each variant
  * @param analyzer the library alone
  * @param rules the user's rules, whose outputs the policies see; or null
  * @param runner null if programs are not to be run
  */
 public record Comparison(
     List<PassDefinition> passes,
-    List<Variant> variants,
+    Map<Variant, Policy> policies,
     Analyzer analyzer,
     @Nullable Analyzer rules,
     @Nullable Runner runner) {
@@ -38,27 +42,48 @@ public record Comparison(
    * Rewrites a copy of the module under the baseline, and one under each variant. Decisions hold on
    * to their module, so they are handed to {@code log} and the results keep only their text.
    */
-  public Results of(String name, IrModule module, BiConsumer<Variant, List<Decision>> log)
+  public Results of(
+      String name, IrModule module, BiConsumer<Variant, List<Decision>> log, Consumer<String> warn)
       throws IOException {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     IrPrinter.write(module, false, text);
     List<Outcome> outcomes = new ArrayList<>();
-    IrModule baseline = IrReader.read(name, text.toByteArray());
-    outcomes.add(measure(name, baseline, Variant.BASELINE, new Chooser(Variant.BASELINE.policy())));
-    DecisionGrid decisions = new DecisionGrid(variants.size());
-    for (Variant variant : variants) {
-      IrModule copy = IrReader.read(name, text.toByteArray());
-      Chooser chooser = Chooser.of(variant.policy(), rules, copy);
-      outcomes.add(measure(name, copy, variant, chooser));
-      decisions.add(variant, chooser.decisions());
-      log.accept(variant, chooser.decisions());
+    List<Workshop.Program> programs = new ArrayList<>();
+    DecisionGrid decisions = new DecisionGrid(policies.size());
+    List<Variant> variants = new ArrayList<>(List.of(Variant.BASELINE));
+    variants.addAll(policies.keySet());
+    try (Workshop shop = new Workshop()) {
+      for (Variant variant : variants) {
+        boolean isBaseline = outcomes.isEmpty();
+        IrModule copy = IrReader.read(name, text.toByteArray());
+        Policy policy = policies.getOrDefault(variant, Policy.NOTHING);
+        Chooser chooser = Chooser.of(policy, isBaseline ? null : rules, copy);
+        Pipeline pipeline = new Pipeline(copy, analyzer, chooser);
+        pipeline.run((isBaseline ? baselinePasses() : passes).toArray(new PassDefinition[0]));
+        pipeline.warnings().forEach(warn);
+        outcomes.add(estimate(copy, variant, chooser));
+        if (runner != null) {
+          programs.add(runner.build(shop, copy, name));
+        }
+        if (!isBaseline) {
+          decisions.add(variant, chooser.decisions());
+          log.accept(variant, chooser.decisions());
+        }
+      }
+      if (runner != null) {
+        Iterator<Measurement> measured = runner.measure(shop, programs).iterator();
+        outcomes.replaceAll(outcome -> outcome.with(measured.next()));
+      }
     }
     return new Results(name, outcomes, decisions.grid());
   }
 
-  private Outcome measure(String name, IrModule module, Variant variant, Chooser chooser)
-      throws IOException {
-    new Pipeline(module, analyzer, chooser).run(passes.toArray(new PassDefinition[0]));
+  /** A user's rule file is what is on trial, as much as a policy is. */
+  private List<PassDefinition> baselinePasses() {
+    return passes.stream().filter(pass -> !pass.name().endsWith(".dl")).toList();
+  }
+
+  private Outcome estimate(IrModule module, Variant variant, Chooser chooser) {
     Analysis analysis = analyzer.analyze(module);
     analysis.derive(List.of("function_size", "function_frequency", "function_work"));
     long size = 0;
@@ -73,7 +98,6 @@ public record Comparison(
     for (Row row : analysis.relation("function_work")) {
       estimate += calls.getOrDefault(row.function(0), 0.0) * row.real(1);
     }
-    Runner.Result run = runner == null ? null : runner.run(module, name);
     List<Decision> decisions = chooser.decisions();
     return new Outcome(
         variant,
@@ -82,6 +106,6 @@ public record Comparison(
         decisions.stream().filter(Decision::isApplied).count(),
         size,
         estimate,
-        run);
+        null);
   }
 }

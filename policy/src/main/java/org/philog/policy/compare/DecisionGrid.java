@@ -41,6 +41,6 @@ final class DecisionGrid {
 
   Grid grid() {
     rows.keySet().retainAll(accepted);
-    return new Grid(columns, 0, 0, new ArrayList<>(rows.values()));
+    return new Grid(columns, new ArrayList<>(rows.values()));
   }
 }

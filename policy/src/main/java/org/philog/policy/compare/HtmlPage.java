@@ -28,7 +28,6 @@ public final class HtmlPage {
       </head>
       <body>
       <h1>Policies compared</h1>
-      <p>Ratios are to the policy <em>none</em>, which accepts nothing. Lower is better.</p>
       """;
 
   private static final int LABEL_WIDTH = 260;
@@ -43,13 +42,15 @@ public final class HtmlPage {
 
   private HtmlPage() {}
 
-  public static String of(List<Results> modules, boolean ran) {
+  public static String of(List<Results> modules) {
     HtmlPage page = new HtmlPage();
     List<Results> detailed = modules;
-    if (modules.size() > 1) {
-      Totals totals = new Totals(modules, ran);
+    String baseline = escape(modules.get(0).baseline().variant().label());
+    page.add("<p>Ratios are to <em>%s</em>. Lower is better.</p>\n", baseline);
+    if (Totals.areOfUse(modules)) {
+      Totals totals = new Totals(modules);
       page.add("<h2>All %d modules</h2>\n", modules.size());
-      page.chart(totals.sum(), ran);
+      page.chart(totals.sum());
       totals
           .grids()
           .forEach(
@@ -60,14 +61,14 @@ public final class HtmlPage {
     }
     if (modules.size() > Totals.MOST_IN_DETAIL) {
       page.html.append("<details><summary>Every module</summary>\n");
-      page.table(Results.summary(modules, ran), 0);
+      page.table(Results.summary(modules), 0);
       page.html.append("</details>\n");
       detailed = List.of();
     }
     for (Results results : detailed) {
       page.html.append("<h2>").append(escape(results.module())).append("</h2>\n");
-      page.chart(results, ran);
-      page.table(Results.summary(List.of(results), ran), 1);
+      page.chart(results);
+      page.table(Results.summary(List.of(results)), 1);
       Grid decisions = results.decisions();
       if (!decisions.rows().isEmpty()) {
         page.html.append("<h3>Decisions</h3>\n");
@@ -79,27 +80,33 @@ public final class HtmlPage {
 
   private void table(Grid grid, int firstColumn) {
     html.append("<div class=\"scroll\"><table>\n");
-    row(grid, grid.columns(), firstColumn, "th");
-    grid.rows().forEach(cells -> row(grid, cells, firstColumn, "td"));
+    List<Boolean> numeric = grid.numeric();
+    row(numeric, grid.columns(), firstColumn, "th");
+    grid.rows().forEach(cells -> row(numeric, cells, firstColumn, "td"));
     html.append("</table></div>\n");
   }
 
-  private void row(Grid grid, List<String> cells, int firstColumn, String tag) {
+  private void row(List<Boolean> numeric, List<String> cells, int firstColumn, String tag) {
     html.append("<tr>");
     for (int column = firstColumn; column < cells.size(); column++) {
-      String kind = grid.isNumeric(column) ? " class=\"number\"" : "";
+      String kind = numeric.get(column) ? " class=\"number\"" : "";
       add("<%s%s>%s</%1$s>", tag, kind, escape(cells.get(column)));
     }
     html.append("</tr>\n");
   }
 
   /** A group of bars for each variant, with a line at the baseline. */
-  private void chart(Results results, boolean ran) {
+  private void chart(Results results) {
     List<Series> series = new ArrayList<>();
     series.add(new Series("size", "#e69f00", results::sizeRatio));
-    series.add(new Series("estimated cost", "#0072b2", results::costRatio));
-    if (ran) {
-      series.add(new Series("time", "#009e73", results::timeRatio));
+    if (!results.isProject()) {
+      series.add(new Series("estimated cost", "#0072b2", results::costRatio));
+    }
+    if (results.isRun()) {
+      series.add(new Series("time", "#009e73", outcome -> results.timeRatio(outcome).estimate()));
+    }
+    if (results.isCounted()) {
+      series.add(new Series("instructions", "#cc79a7", results::instructionRatio));
     }
     double largest = 1;
     for (Outcome outcome : results.outcomes()) {

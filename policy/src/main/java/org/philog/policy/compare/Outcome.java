@@ -3,10 +3,10 @@ package org.philog.policy.compare;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the passes made of a module under one variant.
+ * What the passes made of a module or a project under one variant.
  *
- * @param size the size costs of all instructions
- * @param estimate the estimated work of a run
+ * @param size for a module, the size costs of all instructions; for a project, bytes of code
+ * @param estimate the estimated work of a run; NaN for a project
  * @param run null unless the program was run
  */
 public record Outcome(
@@ -16,4 +16,13 @@ public record Outcome(
     long applied,
     long size,
     double estimate,
-    Runner.@Nullable Result run) {}
+    @Nullable Measurement run) {
+
+  Outcome with(Measurement measured) {
+    return new Outcome(variant, candidates, accepted, applied, size, estimate, measured);
+  }
+
+  double instructions() {
+    return run == null ? Double.NaN : run.instructions();
+  }
+}

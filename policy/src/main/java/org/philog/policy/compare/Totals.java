@@ -9,7 +9,8 @@ import java.util.function.ToDoubleFunction;
 
 /**
  * A comparison over many modules: each variant's sums, and the modules that it changed most. A
- * module gains where its estimated cost falls or, if the programs ran, its time.
+ * module gains where its estimated cost falls or, if the programs ran, its time falls by more than
+ * noise.
  */
 public final class Totals {
   /** With more modules than this, reports leave out each one's chart and decisions. */
@@ -28,10 +29,15 @@ public final class Totals {
   private final int variants;
 
   /** There must be a module, and all must have the same variants. */
-  public Totals(List<Results> modules, boolean ran) {
+  public Totals(List<Results> modules) {
     this.modules = modules;
-    this.ran = ran;
+    ran = modules.get(0).isRun();
     variants = modules.get(0).outcomes().size();
+  }
+
+  /** The workloads of a project share their builds, so those make no sum. */
+  public static boolean areOfUse(List<Results> modules) {
+    return modules.size() > 1 && !modules.get(0).isProject();
   }
 
   /** All modules as if they were one. Time is summed over those that never timed out. */
@@ -47,13 +53,20 @@ public final class Totals {
               (long) sum(modules, variant, Outcome::applied),
               (long) sum(modules, variant, Outcome::size),
               sum(modules, variant, Outcome::estimate),
-              ran ? new Runner.Result(sum(timed, variant, Results::seconds), "") : null));
+              ran ? sumOfRuns(timed, variant) : null));
     }
     return new Results(NAME, sums, Grid.EMPTY);
   }
 
   private static boolean endedEachTime(Results results) {
-    return results.outcomes().stream().noneMatch(one -> Double.isNaN(Results.seconds(one)));
+    return results.outcomes().stream().allMatch(one -> one.run() != null && !one.run().timedOut());
+  }
+
+  private static Measurement sumOfRuns(List<Results> modules, int variant) {
+    return modules.stream()
+        .map(module -> Results.runOf(module.outcomes().get(variant)))
+        .reduce(Measurement::plus)
+        .orElse(new Measurement("", List.of(), "", Double.NaN));
   }
 
   private static double sum(List<Results> modules, int variant, ToDoubleFunction<Outcome> measure) {
@@ -72,8 +85,8 @@ public final class Totals {
 
   /** One hot module can decide the sums, so the geometric mean of the ratios stands beside them. */
   private Grid totals() {
-    Grid summary = Results.summary(List.of(sum()), ran);
-    int end = summary.endOfNumbers();
+    Grid summary = Results.summary(List.of(sum()));
+    int end = summary.columns().size();
     List<String> columns = new ArrayList<>(summary.columns().subList(1, end));
     columns.addAll(List.of("geometric_mean", "gained", "lost"));
     List<List<String>> rows = new ArrayList<>();
@@ -91,7 +104,9 @@ public final class Totals {
       row.add(Integer.toString(changed(variant, 1).size()));
       rows.add(row);
     }
-    return new Grid(columns, summary.firstNumber() - 1, columns.size(), rows);
+    List<String> shown = new ArrayList<>(columns);
+    shown.removeAll(List.of("output", "fastest", "slowest"));
+    return new Grid(columns, rows).select(shown);
   }
 
   private Grid ranked(int direction) {
@@ -110,7 +125,7 @@ public final class Totals {
       }
     }
     String measure = ran ? "time_ratio" : "cost_ratio";
-    return new Grid(List.of("policy", "parameters", "module", measure, "size_ratio"), 3, 5, rows);
+    return new Grid(List.of("policy", "parameters", "module", measure, "size_ratio"), rows);
   }
 
   /** The modules whose ratio moved down (-1) or up (1), the farthest first. */
@@ -118,12 +133,13 @@ public final class Totals {
     ToDoubleFunction<Results> change = module -> direction * (ratio(module, variant) - 1);
     return modules.stream()
         .filter(module -> change.applyAsDouble(module) >= LEAST_CHANGE)
+        .filter(module -> !ran || module.timeRatio(module.outcomes().get(variant)).isBeyondNoise())
         .sorted(Comparator.comparingDouble(change).reversed())
         .toList();
   }
 
   private double ratio(Results module, int variant) {
     Outcome outcome = module.outcomes().get(variant);
-    return ran ? module.timeRatio(outcome) : module.costRatio(outcome);
+    return ran ? module.timeRatio(outcome).estimate() : module.costRatio(outcome);
   }
 }

@@ -1,54 +1,57 @@
 package org.philog.policy.compare;
 
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
-import org.philog.policy.drools.DroolsPolicy;
-import org.philog.policy.drools.PolicySource;
-import org.philog.transforms.choice.Policy;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A policy with one setting of the swept parameters.
+ * One side of a comparison: a policy with its parameters, or the compiler alone.
  *
- * @param setting such as {@code growth=2 share=5}; empty if nothing is swept
+ * @param name of the policy or the compiler
+ * @param setting what sets it apart from others of its name, such as {@code growth=2 share=5}
+ * @param flags null for a policy; for the compiler alone, those that follow the build's own
  */
-public record Variant(String name, String setting, Policy policy) {
-  /** Accepts nothing. Every other variant is measured against it. */
-  public static final Variant BASELINE = new Variant("none", "", Policy.NOTHING);
+public record Variant(
+    String name, String setting, Map<String, String> parameters, @Nullable List<String> flags) {
+  /** Accepts nothing. Every other variant of a module is measured against it. */
+  public static final Variant BASELINE = of("none", Map.of());
+
+  /** For passes of which none asks a policy. */
+  public static final Variant PASSES = of("(passes)", Map.of());
 
   /** The most variants in one comparison. */
   public static final int MOST = 1000;
 
-  /** Each policy under every combination of the swept values, over the fixed parameters. */
-  public static List<Variant> all(
-      List<PolicySource> policies, Map<String, String> fixed, Map<String, List<String>> sweeps) {
-    List<Map<String, String>> settings = List.of(Map.of());
+  public static Variant of(String policy, Map<String, String> parameters) {
+    return new Variant(policy, "", new TreeMap<>(parameters), null);
+  }
+
+  public static Variant ofCompiler(String name, List<String> flags) {
+    return new Variant(name, String.join(" ", flags), Map.of(), flags);
+  }
+
+  /** This variant with more parameters, which its setting shows. */
+  Variant with(Map<String, String> values) {
+    Map<String, String> all = new TreeMap<>(parameters);
+    all.putAll(values);
+    StringBuilder text = new StringBuilder(setting);
+    values.forEach((key, value) -> text.append(' ').append(key).append('=').append(value));
+    return new Variant(name, text.toString().strip(), all, flags);
+  }
+
+  /** Each variant under every combination of the swept values. */
+  public static List<Variant> swept(List<Variant> variants, Map<String, List<String>> sweeps) {
+    List<Variant> all = variants;
     for (Map.Entry<String, List<String>> sweep : sweeps.entrySet()) {
-      List<Map<String, String>> longer = new ArrayList<>();
-      for (Map<String, String> setting : settings) {
-        for (String value : sweep.getValue()) {
-          Map<String, String> extended = new LinkedHashMap<>(setting);
-          extended.put(sweep.getKey(), value);
-          longer.add(extended);
-        }
+      List<Variant> longer = new ArrayList<>();
+      for (Variant variant : all) {
+        sweep.getValue().forEach(value -> longer.add(variant.with(Map.of(sweep.getKey(), value))));
       }
-      settings = longer;
+      all = longer;
     }
-    List<Variant> variants = new ArrayList<>();
-    for (PolicySource source : policies) {
-      for (Map<String, String> setting : settings) {
-        Map<String, String> parameters = new HashMap<>(fixed);
-        parameters.putAll(setting);
-        StringJoiner text = new StringJoiner(" ");
-        setting.forEach((name, value) -> text.add(name + "=" + value));
-        variants.add(
-            new Variant(source.name(), text.toString(), new DroolsPolicy(source, parameters)));
-      }
-    }
-    return variants;
+    return all;
   }
 
   public String label() {

@@ -149,19 +149,36 @@ class PolicyCommandsTest {
   @Test
   void failsWhereOutputsDiffer() throws IOException {
     Tools.require("clang-22");
-    // Each build of this program prints its own path.
+    // This program exits with the length of its own code, which a clone changes.
     Files.writeString(
         module,
         """
-        declare i32 @puts(ptr)
-        define i32 @main(i32 %n, ptr %words) {
-          %path = load ptr, ptr %words
-          call i32 @puts(ptr %path)
-          ret i32 0
+        @etext = external global i8
+        define i32 @twice(i32 %k) noinline {
+          %r = add i32 %k, %k
+          ret i32 %r
+        }
+        define i32 @other() {
+          %r = call i32 @twice(i32 3)
+          ret i32 %r
+        }
+        define i32 @main() {
+          %length = sub i32 ptrtoint (ptr @etext to i32), ptrtoint (ptr @twice to i32)
+          ret i32 %length
         }
         """);
     assertThat(
-            Philog.run("compare", module, "-p", "specialize", "--policy", "all", "--run").failed(1))
+            Philog.run(
+                    "compare",
+                    module,
+                    "-p",
+                    "specialize",
+                    "--policy",
+                    "all",
+                    "--run",
+                    "--run-flags",
+                    "-O0")
+                .failed(1))
         .contains("the output differs under all");
   }
 
