@@ -20,9 +20,14 @@ public final class InlineHints {
   private static final String NEVER = "noinline";
 
   private final Map<Instruction, String> obstacles = new HashMap<>();
+  private final boolean trusted;
 
-  /** Takes the facts of the whole module, before any edit. */
-  public InlineHints(Facts facts) {
+  /**
+   * Takes the facts of the whole module, before any edit. If {@code trusted}, only a hint that
+   * makes no sense is refused.
+   */
+  public InlineHints(Facts facts, boolean trusted) {
+    this.trusted = trusted;
     for (Row row : facts.relation("inline_obstacle")) {
       String other = obstacles.get(row.instruction(0));
       if (other == null || row.text(1).compareTo(other) < 0) {
@@ -35,6 +40,8 @@ public final class InlineHints {
   public @Nullable String refusal(Instruction site, String hint) {
     if (!(site instanceof Call call)) {
       return "it is not a call";
+    } else if (trusted && (hint.equals("always") || hint.equals("never"))) {
+      return null;
     }
     return switch (hint) {
       case "always" ->

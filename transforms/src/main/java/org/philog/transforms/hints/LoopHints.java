@@ -1,5 +1,6 @@
 package org.philog.transforms.hints;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import org.philog.ir.IntConstant;
 import org.philog.ir.IrModule;
 import org.philog.ir.Metadata;
 import org.philog.ir.MetadataNode;
+import org.philog.ir.Names;
 import org.philog.ir.ValueMetadata;
 
 /** Adds hints to the {@code !llvm.loop} node that all latches of a loop share. */
@@ -32,9 +34,14 @@ public final class LoopHints {
   private final Map<Block, List<Block>> latches = new HashMap<>();
   private final Set<Block> sharedLatches = new HashSet<>();
   private final Set<Block> orderedFloats = new HashSet<>();
+  private final boolean trusted;
 
-  /** Takes the facts of the loops' functions. They serve until a branch or block changes. */
-  public LoopHints(Facts facts) {
+  /**
+   * Takes the facts of the loops' functions. They serve until a branch or block changes. If {@code
+   * trusted}, any hint may be left on a loop.
+   */
+  public LoopHints(Facts facts, boolean trusted) {
+    this.trusted = trusted;
     Set<Block> seen = new HashSet<>();
     for (Row row : facts.relation("back_edge")) {
       latches.putIfAbsent(row.block(1), new ArrayList<>());
@@ -54,6 +61,8 @@ public final class LoopHints {
     List<Block> own = latches.get(header);
     if (own == null) {
       return "it is not the header of a loop";
+    } else if (trusted) {
+      return null;
     } else if (hint == null) {
       return name + " is not a hint that is known to keep the program's meaning";
     } else if (hint.form == LoopHint.Form.COUNT && (n < 1 || n > MOST_COUNT)) {
@@ -73,19 +82,23 @@ public final class LoopHints {
    * number is set by 1 and removed by 0. Says whether the loop changed.
    */
   public boolean write(Block header, String name, long n) {
-    LoopHint hint = requireNonNull(LoopHint.named(name));
+    LoopHint hint = LoopHint.named(name);
+    String key = hint == null ? name : hint.key;
+    LoopHint.Form form = hint == null ? LoopHint.Form.COUNT : hint.form;
     List<Block> own = requireNonNull(latches.get(header));
-    boolean removing = hint.form == LoopHint.Form.MARK && n == 0;
-    MetadataNode wanted = property(header.module(), hint, n);
+    boolean removing = form == LoopHint.Form.MARK && n == 0;
+    MetadataNode wanted = property(header.module(), key, form, n);
     List<Metadata> before = properties(own);
     List<Metadata> after = new ArrayList<>();
     boolean present = false;
     for (Metadata property : before) {
-      LoopHint old = hintOf(property);
-      if (old == hint && !removing && text((MetadataNode) property).equals(text(wanted))) {
+      String oldKey = keyOf(property);
+      LoopHint old = LoopHint.named(oldKey);
+      if (oldKey.equals(key) && !removing && text((MetadataNode) property).equals(text(wanted))) {
         present = true;
         after.add(property);
-      } else if (old == null || (removing ? old != hint : !hint.replaces(old))) {
+      } else if (!oldKey.equals(key)
+          && (removing || old == null || hint == null || !hint.replaces(old))) {
         after.add(property);
       }
     }
@@ -121,18 +134,19 @@ public final class LoopHints {
     return requireNonNull(common);
   }
 
-  private static @Nullable LoopHint hintOf(Metadata property) {
+  private static String keyOf(Metadata property) {
     return property instanceof MetadataNode node
             && !node.operands().isEmpty()
             && node.operands().get(0) instanceof Metadata.Text name
-        ? LoopHint.named(name.value())
-        : null;
+        ? name.value()
+        : "";
   }
 
-  private static MetadataNode property(IrModule module, LoopHint hint, long n) {
-    List<Metadata> operands = new ArrayList<>(List.of(new Metadata.Text("!\"" + hint.key + "\"")));
-    if (hint.form != LoopHint.Form.MARK) {
-      int bits = hint.form == LoopHint.Form.COUNT ? 32 : 1;
+  private static MetadataNode property(IrModule module, String key, LoopHint.Form form, long n) {
+    List<Metadata> operands =
+        new ArrayList<>(List.of(new Metadata.Text("!" + Names.quote(key.getBytes(UTF_8)))));
+    if (form != LoopHint.Form.MARK) {
+      int bits = form == LoopHint.Form.COUNT ? 32 : 1;
       operands.add(new ValueMetadata(IntConstant.of(module.types().integer(bits), n)));
     }
     return MetadataNode.inline(tuple(false, operands));

@@ -78,8 +78,8 @@ class HintsTest {
           """);
 
   private final Analysis facts = Analysis.of(module);
-  private final LoopHints loops = new LoopHints(facts);
-  private final InlineHints calls = new InlineHints(facts);
+  private final LoopHints loops = new LoopHints(facts, false);
+  private final InlineHints calls = new InlineHints(facts, false);
 
   private Block loop(String function) {
     return module.function(function).blocks().get(1);
@@ -135,6 +135,15 @@ class HintsTest {
     assertThat(calls.refusal(call("caller", 3), "never")).contains("alwaysinline");
     assertThat(calls.refusal(call("jumper", 0), "always")).contains("returns twice");
     assertThat(calls.refusal(call("jumper", 1), "always")).contains("defines");
+  }
+
+  @Test
+  void trustLetsAnyHintThrough() {
+    LoopHints trusting = new LoopHints(facts, true);
+    assertThat(trusting.refusal(loop("sum"), "my.hint", 7)).isNull();
+    trusting.write(loop("sum"), "my.hint", 7);
+    assertThat(reread("loop_property(\"@sum:%loop\", name, n)")).containsExactly("my.hint\t7");
+    assertThat(new InlineHints(facts, true).refusal(call("caller", 1), "always")).isNull();
   }
 
   @Test
