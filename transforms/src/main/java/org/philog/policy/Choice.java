@@ -12,10 +12,27 @@ import org.jspecify.annotations.Nullable;
  * its fields, in order, are the columns of the table of decisions.
  */
 public abstract class Choice {
+  private final String copy;
   private @Nullable Round round;
   private int order;
   private Verdict verdict = Verdict.NONE;
   private boolean decided;
+
+  protected Choice() {
+    this("");
+  }
+
+  Choice(String copy) {
+    this.copy = copy;
+  }
+
+  /**
+   * The clone that holds the candidate, or the empty string. Identifiers are those of the input, so
+   * a clone's are its original's.
+   */
+  public String getCopy() {
+    return copy;
+  }
 
   /** Names the rewrite in one line, the same under every policy. */
   public abstract String title();
@@ -27,7 +44,15 @@ public abstract class Choice {
 
   /** Asks for the rewrite. Where rewrites conflict or a bound is near, higher priorities win. */
   public void accept(double priority) {
-    decide(true, priority, Double.POSITIVE_INFINITY);
+    accept(priority, Double.POSITIVE_INFINITY);
+  }
+
+  /**
+   * Asks for a clone, an inlining or an unrolling, provided that the pass has then added at most
+   * {@code growthLimit} to the module's size. Higher priorities use up that budget first.
+   */
+  public void accept(double priority, double growthLimit) {
+    decide(true, priority, growthLimit);
   }
 
   /** Rules the rewrite out, whatever later rules say. */
@@ -50,6 +75,10 @@ public abstract class Choice {
     return verdict.accepted();
   }
 
+  String within(String identifier) {
+    return copy.isEmpty() ? identifier : identifier + " in " + copy;
+  }
+
   void join(Round offered, int place) {
     round = offered;
     order = place;
@@ -61,7 +90,7 @@ public abstract class Choice {
     return verdict;
   }
 
-  void decide(boolean accepted, double priority, double growthLimit) {
+  private void decide(boolean accepted, double priority, double growthLimit) {
     if (!decided) {
       decided = true;
       verdict =

@@ -29,6 +29,7 @@ public final class Specialization extends Choice {
    * For the pass.
    *
    * @param function the function to clone
+   * @param copy the clone of it that would be cloned in turn, or the empty string
    * @param argument the arguments that become constant, in order
    * @param constant their values
    * @param kind the most telling kind among the constants: function, global or literal
@@ -51,6 +52,7 @@ public final class Specialization extends Choice {
    */
   public Specialization(
       String function,
+      String copy,
       List<String> argument,
       List<String> constant,
       String kind,
@@ -70,6 +72,7 @@ public final class Specialization extends Choice {
       boolean small,
       boolean inlinable,
       long moduleSize) {
+    super(copy);
     this.function = function;
     this.argument = argument;
     this.constant = constant;
@@ -94,20 +97,12 @@ public final class Specialization extends Choice {
 
   @Override
   public String title() {
-    StringBuilder title = new StringBuilder(function).append('(');
+    StringBuilder title = new StringBuilder(getCopy().isEmpty() ? function : getCopy()).append('(');
     for (int i = 0; i < argument.size(); i++) {
       String name = argument.get(i).substring(function.length() + 1);
       title.append(i == 0 ? "" : ", ").append(name).append(" = ").append(constant.get(i));
     }
     return title.append(')').toString();
-  }
-
-  /**
-   * Asks for the clone, provided that the pass has then grown the module by at most {@code
-   * growthLimit}. Higher priorities use up that budget first.
-   */
-  public void accept(double priority, double growthLimit) {
-    decide(true, priority, growthLimit);
   }
 
   /** The first of the arguments. */

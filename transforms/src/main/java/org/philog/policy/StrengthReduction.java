@@ -26,6 +26,7 @@ public final class StrengthReduction extends Choice {
    * For the pass.
    *
    * @param loop the loop's header
+   * @param copy the clone that holds the loop, or the empty string
    * @param rank its place among the loop's solutions, from 0 for the cheapest
    * @param depth 1 for an outermost loop
    * @param innermost whether no loop is nested in it
@@ -43,6 +44,7 @@ public final class StrengthReduction extends Choice {
    */
   public StrengthReduction(
       String loop,
+      String copy,
       long rank,
       long depth,
       boolean innermost,
@@ -61,6 +63,7 @@ public final class StrengthReduction extends Choice {
       long currentRegisters,
       double currentInstructions,
       double currentSetup) {
+    super(copy);
     this.loop = loop;
     this.rank = rank;
     this.depth = depth;
@@ -84,7 +87,7 @@ public final class StrengthReduction extends Choice {
 
   @Override
   public String title() {
-    return loop + " solution " + rank;
+    return within(loop) + " solution " + rank;
   }
 
   public String getLoop() {

@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.scev.flow.Loop;
 import org.philog.analysis.scev.flow.LoopNest;
@@ -28,6 +31,8 @@ final class Body {
   private final @Nullable Block[] byPlace;
   private @Nullable List<Block> order;
   private @Nullable List<Call> calls;
+  private @Nullable List<List<Block>> regions;
+  private final Map<Block, Double> trips = new HashMap<>();
 
   Body(Function function, LoopNest nest) {
     this.function = function;
@@ -106,15 +111,52 @@ final class Body {
     return around == null ? 0 : around.depth();
   }
 
-  /** The index of the header of the outermost loop that an edge leaves; -1 if it leaves none. */
-  int loopLeft(Block from, Block to) {
-    int left = -1;
-    for (Loop around = loop[from.index()];
-        around != null && !around.contains(loop[to.index()]);
-        around = around.parent()) {
-      left = around.headerBlock().index();
+  /** The innermost loop that holds the block. */
+  @Nullable Loop loop(Block block) {
+    return loop[block.index()];
+  }
+
+  void setTrips(Block header, long count) {
+    trips.put(header, (double) count);
+  }
+
+  /** How often the header runs for each entry: a known count, or else a guess. */
+  double trips(Loop around) {
+    return trips.getOrDefault(around.headerBlock(), (double) Frequencies.ITERATIONS);
+  }
+
+  /**
+   * For each loop, inner ones first, and last for the function: its own blocks and the headers of
+   * the loops directly inside it, in reverse postorder.
+   */
+  List<List<Block>> regions() {
+    if (regions == null) {
+      regions = new ArrayList<>(List.of(new ArrayList<>()));
+      Map<@Nullable Loop, List<Block>> members = new HashMap<>();
+      members.put(null, regions.get(0));
+      for (Block block : order()) {
+        Loop around = loop(block);
+        if (around != null && isHeader(block)) {
+          requireNonNull(members.get(around.parent())).add(block);
+          regions.add(new ArrayList<>());
+          members.put(around, regions.get(regions.size() - 1));
+        }
+        requireNonNull(members.get(around)).add(block);
+      }
+      Collections.reverse(regions);
     }
-    return left;
+    return regions;
+  }
+
+  /** A loop's blocks, those of nested loops included, in reverse postorder. */
+  List<Block> blocks(Loop around) {
+    List<Block> held = new ArrayList<>();
+    for (Block block : order().subList(place[around.headerBlock().index()], order().size())) {
+      if (around.contains(loop(block))) {
+        held.add(block);
+      }
+    }
+    return held;
   }
 
   /** Whether the instruction leaves no code, as it only serves assumptions or the debugger. */

@@ -1,6 +1,8 @@
 package org.philog.analysis.cost;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,82 +11,160 @@ import org.philog.ir.Function;
 import org.philog.ir.Type;
 
 /**
- * Guesses how often each function is called in a run, by carrying block frequencies down the direct
- * calls. Calls that close a cycle are not followed; a function that calls itself counts tenfold. A
- * first pass finds how often calls through pointers run, and a second shares that among the
+ * How often each function is called in a run: its entry count if it has one, and else what its
+ * callers' block frequencies carry down to it. Calls through pointers are shared among the
  * functions of their type whose address is taken.
+ *
+ * <p>A function's calls that can lead back to it are scaled down until they add up to less than one
+ * for each of its own. So any recursion ends, and a clone gets the share of the calls sent to it.
  */
 final class CallCounts {
   /** Of an exported function, where the module has a main and so is likely the whole program. */
   private static final double EXPORTED_BY_PROGRAM = 0.001;
 
-  /** Bounds the guess for a callback, so that interpreters' cycles do not swamp all else. */
-  private static final double MOST_CALLBACKS = 1e4;
+  /** With this, a recursion makes at most ten calls for each that enters it. */
+  private static final double MOST_RECURSION = 1 - 1.0 / Frequencies.ITERATIONS;
 
-  /** A function's calls of defined functions and through pointers. */
-  private record Caller(Function function, List<Call> calls, boolean recursive, boolean callback) {}
+  /** Enough to follow all but a thousandth of a recursion. */
+  private static final int SWEEPS = 66;
 
-  private final CloneCosts costs;
-  private final List<Caller> callers = new ArrayList<>();
-  private final Map<Type, Integer> callbacks = new HashMap<>();
-  private Map<Type, Double> indirect = new HashMap<>();
+  /** A function, or the calls through pointers of one type. */
+  private static final class Node {
+    final List<Edge> calls = new ArrayList<>();
+    final List<Node> callers = new ArrayList<>();
+    boolean counted;
+    boolean pointer;
+    double waiting;
+    double count;
+    int followed = -1;
+    int component = -1;
+  }
 
-  private CallCounts(FunctionBodies structure, CloneCosts costs) {
-    this.costs = costs;
-    for (Function function : structure.callersFirst()) {
-      List<Call> calls = structure.body(function).calls();
-      boolean recursive = false;
-      for (Call call : calls) {
-        recursive |= call.callee().equals(function);
+  private record Edge(Node callee, double runs) {}
+
+  private final Map<Object, Node> nodes = new HashMap<>();
+
+  CallCounts(FunctionBodies structure, CloneCosts costs) {
+    List<Function> functions = structure.functions();
+    Map<Type, Integer> callbacks = new HashMap<>();
+    List<Function> taken = new ArrayList<>();
+    for (Function function : functions) {
+      Node node = node(function);
+      node.waiting = node.counted ? Profile.entryCount(function) : fromOutside(function);
+      for (Call call : structure.body(function).calls()) {
+        Object callee = call.callee() instanceof Function named ? named : call.functionType();
+        link(node, node(callee), costs.frequency(call.block()));
       }
-      boolean callback = function.isAddressTaken();
-      callers.add(new Caller(function, calls, recursive, callback));
-      if (callback) {
-        callbacks.put(
-            function.functionType(), callbacks.getOrDefault(function.functionType(), 0) + 1);
+      if (function.isAddressTaken()) {
+        taken.add(function);
+        Type type = function.functionType();
+        callbacks.put(type, callbacks.getOrDefault(type, 0) + 1);
+      }
+    }
+    for (Function function : taken) {
+      Node pointer = node(function.functionType());
+      pointer.pointer = true;
+      link(pointer, node(function), 1.0 / callbacks.getOrDefault(function.functionType(), 1));
+    }
+    List<Node> order = finishingOrder(functions);
+    for (int place = order.size() - 1; place >= 0; place--) {
+      if (order.get(place).component < 0) {
+        spread(component(order.get(place), place));
       }
     }
   }
 
-  static Map<Function, Double> of(FunctionBodies structure, CloneCosts costs) {
-    CallCounts counts = new CallCounts(structure, costs);
-    Map<Function, Double> first = counts.spread();
-    return counts.indirect.isEmpty() ? first : counts.spread();
+  double of(Function function) {
+    return node(function).count;
   }
 
-  private Map<Function, Double> spread() {
-    Map<Function, Double> counts = new HashMap<>();
-    Map<Function, Double> incoming = new HashMap<>();
-    Map<Type, Double> throughPointers = new HashMap<>();
-    for (Caller caller : callers) {
-      double count = fromOutside(caller) + incoming.getOrDefault(caller.function(), 0.0);
-      count = Math.min(Frequencies.MOST, count) * (caller.recursive() ? Frequencies.ITERATIONS : 1);
-      counts.put(caller.function(), count);
-      for (Call call : caller.calls()) {
-        double runs = count * costs.frequency(call.block());
-        if (call.callee() instanceof Function callee) {
-          incoming.put(callee, incoming.getOrDefault(callee, 0.0) + runs);
-        } else {
-          Type type = call.functionType();
-          throughPointers.put(type, throughPointers.getOrDefault(type, 0.0) + runs);
-        }
-      }
+  private Node node(Object key) {
+    Node node = nodes.get(key);
+    if (node == null) {
+      node = new Node();
+      node.counted = key instanceof Function function && Profile.entryCount(function) >= 0;
+      nodes.put(key, node);
     }
-    indirect = throughPointers;
-    return counts;
+    return node;
   }
 
-  private double fromOutside(Caller caller) {
-    Function function = caller.function();
-    if (caller.callback()) {
-      Type type = function.functionType();
-      double share = indirect.getOrDefault(type, 0.0) / callbacks.getOrDefault(type, 1);
-      return 1 + Math.min(MOST_CALLBACKS, share);
+  private static void link(Node caller, Node callee, double runs) {
+    if (!callee.counted) {
+      caller.calls.add(new Edge(callee, runs));
+      callee.callers.add(caller);
     }
-    if (function.linkage().isLocal()) {
+  }
+
+  private static double fromOutside(Function function) {
+    if (function.isAddressTaken()) {
+      return 1;
+    } else if (function.linkage().isLocal() || function.linkage().isEquivalentCopy()) {
       return 0;
     }
     Function main = function.module().function("main");
     return main == null || main.isDeclaration() || main.equals(function) ? 1 : EXPORTED_BY_PROGRAM;
+  }
+
+  /** The first half of Kosaraju's algorithm for strongly connected components. */
+  private List<Node> finishingOrder(List<Function> functions) {
+    List<Node> order = new ArrayList<>();
+    Deque<Node> path = new ArrayDeque<>();
+    for (Function function : functions) {
+      enter(node(function), path);
+      while (!path.isEmpty()) {
+        Node node = path.element();
+        if (node.followed < node.calls.size()) {
+          enter(node.calls.get(node.followed++).callee(), path);
+        } else {
+          order.add(path.pop());
+        }
+      }
+    }
+    return order;
+  }
+
+  private static void enter(Node node, Deque<Node> path) {
+    if (node.followed < 0) {
+      node.followed = 0;
+      path.push(node);
+    }
+  }
+
+  private static List<Node> component(Node first, int number) {
+    List<Node> members = new ArrayList<>(List.of(first));
+    first.component = number;
+    for (int i = 0; i < members.size(); i++) {
+      for (Node caller : members.get(i).callers) {
+        // One that the search never reached is a type of pointer through which nothing calls.
+        if (caller.component < 0 && caller.followed >= 0) {
+          caller.component = number;
+          members.add(caller);
+        }
+      }
+    }
+    return members;
+  }
+
+  private static void spread(List<Node> component) {
+    boolean recursive = true;
+    for (int sweep = 0; recursive && sweep < SWEEPS; sweep++) {
+      recursive = false;
+      for (Node node : component) {
+        double flow =
+            node.counted ? node.waiting : Math.min(Frequencies.MOST - node.count, node.waiting);
+        node.waiting = 0;
+        node.count += flow;
+        double returning = 0;
+        for (Edge call : node.calls) {
+          returning += call.callee().component == node.component ? call.runs() : 0;
+        }
+        recursive |= returning > 0;
+        double damping = node.pointer ? 1 : MOST_RECURSION / Math.max(MOST_RECURSION, returning);
+        for (Edge call : node.calls) {
+          boolean inside = call.callee().component == node.component;
+          call.callee().waiting += flow * call.runs() * (inside ? damping : 1);
+        }
+      }
+    }
   }
 }

@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Facts;
 import org.philog.analysis.targets.Target;
+import org.philog.analysis.targets.Targets;
 import org.philog.ir.Argument;
 import org.philog.ir.Block;
 import org.philog.ir.Call;
@@ -19,8 +21,11 @@ import org.philog.ir.Function;
 import org.philog.ir.Instruction;
 import org.philog.ir.Load;
 
-/** Prices the clones of one module's functions. Each function and binding is measured once. */
+/** Prices one module's functions and their clones. Each function and binding is measured once. */
 public final class CloneCosts {
+  /** The relations that {@link #of} reads. */
+  public static final List<String> NEEDS = needs();
+
   /** How many calls deep a constant is followed. */
   public static final int CHAIN_DEPTH = 7;
 
@@ -38,7 +43,9 @@ public final class CloneCosts {
   final Target target;
   final FunctionBodies structure;
   private final Map<Function, FunctionCosts> weights = new HashMap<>();
-  private final Map<Function, double[]> frequencies = new HashMap<>();
+  private final Map<Function, Frequencies> frequencies = new HashMap<>();
+  private final Map<Function, BranchOdds> odds = new HashMap<>();
+  private final int padding;
   private final Map<Argument, Long> useBonuses = new HashMap<>();
   private final Map<Binding, Known> estimates = new HashMap<>();
   private final List<Binding> chain = new ArrayList<>();
@@ -46,11 +53,35 @@ public final class CloneCosts {
   /** The bindings that a chain of calls has led back to. */
   private final Set<Binding> recursive = new HashSet<>();
 
-  private @Nullable Map<Function, Double> callCounts;
+  private @Nullable CallCounts callCounts;
 
   public CloneCosts(Target target, FunctionBodies structure) {
     this.target = target;
     this.structure = structure;
+    int votes = 0;
+    for (Function function : structure.functions()) {
+      votes += BranchOdds.paddingVote(structure.body(function));
+    }
+    padding = votes > 0 ? 1 : 0;
+  }
+
+  /** With all that the facts of the whole module can tell. */
+  public static CloneCosts of(Facts facts) {
+    FunctionBodies structure = new FunctionBodies(facts);
+    structure.readEphemeral(facts);
+    structure.readTrips(facts);
+    return new CloneCosts(Targets.of(facts), structure);
+  }
+
+  private static List<String> needs() {
+    List<String> needs = new ArrayList<>(FunctionBodies.NEEDS);
+    needs.addAll(List.of("ephemeral", "max_trip_count", "trip_count"));
+    return List.copyOf(needs);
+  }
+
+  /** As {@code -Os} and {@code -Oz} make every function do, and the attribute {@code cold} one. */
+  public static boolean asksToBeSmall(Function function) {
+    return function.attributes().has("optsize") || function.attributes().has("minsize");
   }
 
   /** Ephemeral ones and debug calls aside. */
@@ -64,12 +95,12 @@ public final class CloneCosts {
 
   /** The classic price of a clone, after so many others. */
   public long classicCost(Function function, long clones) {
-    return Inlining.PER_INSTRUCTION * instructions(function) * (clones + 1);
+    return LlvmInliner.PER_INSTRUCTION * instructions(function) * (clones + 1);
   }
 
   /** Whether an inliner would take the function, if it had this size. */
   public boolean isInlinable(Function function, long size) {
-    return Inlining.isLikely(weight(function), size);
+    return LlvmInliner.isLikely(weight(function), size);
   }
 
   /** The costs of the argument's users, and of theirs after a load or cast, by loop depth. */
@@ -101,12 +132,12 @@ public final class CloneCosts {
   public long inlineBonus(Argument argument, Constant constant) {
     long bonus = 0;
     if (constant instanceof Function callee
-        && Inlining.isPossible(argument.function(), callee, target)) {
+        && LlvmInliner.isPossible(argument.function(), callee, target)) {
       for (Instruction user : new HashSet<>(argument.users())) {
         if (user instanceof Call call
             && call.callee().equals(argument)
             && call.functionType().equals(callee.functionType())) {
-          bonus += Inlining.gain(weight(callee));
+          bonus += LlvmInliner.gain(weight(callee));
         }
       }
     }
@@ -119,15 +150,15 @@ public final class CloneCosts {
 
   /** How often a block runs in one call of its function. */
   public double frequency(Block block) {
-    return frequencies(block.function())[block.index()];
+    return frequencies(block.function()).runs(block);
   }
 
   /** How often a function is called in a run. */
   public double frequency(Function function) {
     if (callCounts == null) {
-      callCounts = CallCounts.of(structure, this);
+      callCounts = new CallCounts(structure, this);
     }
-    return callCounts.getOrDefault(function, 0.0);
+    return callCounts.of(function);
   }
 
   /**
@@ -142,7 +173,10 @@ public final class CloneCosts {
       for (Instruction instruction : block) {
         if (instruction instanceof Call call && call.intrinsicName().isEmpty()) {
           Function callee = call.calledFunction();
-          boolean inlined = callee != null && wouldInline(function, callee);
+          boolean inlined =
+              callee != null
+                  && !call.attributes().has("noinline")
+                  && (call.attributes().has("alwaysinline") || wouldInline(function, callee));
           once += inlined ? -target.cost(call).sizeLatency() : CALL_OVERHEAD;
         }
       }
@@ -152,7 +186,7 @@ public final class CloneCosts {
   }
 
   boolean wouldInline(Function caller, Function callee) {
-    return Inlining.isPossible(caller, callee, target) && isInlinable(callee, size(callee));
+    return LlvmInliner.isPossible(caller, callee, target) && isInlinable(callee, size(callee));
   }
 
   /** Must be called once calls have been redirected. */
@@ -166,8 +200,7 @@ public final class CloneCosts {
       return known.estimate();
     }
     FunctionCosts weight = weight(binding.function());
-    weight.blocksWalked += weight.body.blockCount();
-    if (weight.blocksWalked > MOST_BLOCKS) {
+    if (!mayWalk(binding.function())) {
       return known != null ? known.estimate() : new Estimate(0, weight.size, weight.size, 0, 0);
     }
     chain.add(binding);
@@ -175,6 +208,13 @@ public final class CloneCosts {
     chain.remove(chain.size() - 1);
     estimates.put(binding, new Known(estimate, chain.size()));
     return estimate;
+  }
+
+  /** Counts one more walk over the function's blocks, and says whether its budget allows it. */
+  boolean mayWalk(Function function) {
+    FunctionCosts weight = weight(function);
+    weight.blocksWalked += weight.body.blockCount();
+    return weight.blocksWalked <= MOST_BLOCKS;
   }
 
   /**
@@ -207,11 +247,33 @@ public final class CloneCosts {
     return weight;
   }
 
-  double[] frequencies(Function function) {
-    double[] known = frequencies.get(function);
+  Frequencies frequencies(Function function) {
+    Frequencies known = frequencies.get(function);
     if (known == null) {
-      known = Frequencies.of(structure.body(function), fold(Binding.of(function)));
+      known = new Frequencies(structure.body(function), odds(function), fold(Binding.of(function)));
       frequencies.put(function, known);
+    }
+    return known;
+  }
+
+  /** Of the function as it would be after this folding. */
+  Frequencies frequencies(Function function, Folding folding) {
+    return folding.changesFlow()
+        ? new Frequencies(structure.body(function), odds(function), folding)
+        : frequencies(function);
+  }
+
+  /** Must be called once the function's branch weights have changed. */
+  void forgetFrequencies(Function function) {
+    frequencies.remove(function);
+    odds.remove(function);
+  }
+
+  BranchOdds odds(Function function) {
+    BranchOdds known = odds.get(function);
+    if (known == null) {
+      known = new BranchOdds(structure.body(function), padding);
+      odds.put(function, known);
     }
     return known;
   }

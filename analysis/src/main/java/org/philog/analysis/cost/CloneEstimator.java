@@ -17,7 +17,7 @@ final class CloneEstimator {
   private final Binding binding;
   private final FunctionCosts weight;
   private final Folding folding;
-  private final double[] runs;
+  private final Frequencies frequencies;
   private double savings;
   private double work;
   private long size;
@@ -31,17 +31,14 @@ final class CloneEstimator {
     this.binding = binding;
     weight = costs.weight(binding.function());
     folding = costs.fold(binding);
-    runs =
-        folding.changesFlow()
-            ? Frequencies.of(weight.body, folding)
-            : costs.frequencies(binding.function());
+    frequencies = costs.frequencies(binding.function(), folding);
   }
 
   Estimate total() {
     for (Block block : weight.body.order()) {
       if (folding.isLive(block)) {
         size += weight.blockSize[block.index()];
-        work += runs[block.index()] * weight.blockWork[block.index()];
+        work += frequencies.runs(block) * weight.blockWork[block.index()];
       }
     }
     for (Instruction instruction : folding.folded()) {
@@ -65,7 +62,7 @@ final class CloneEstimator {
   }
 
   private double runs(Instruction instruction) {
-    return runs[instruction.block().index()];
+    return frequencies.runs(instruction.block());
   }
 
   private void remove(Instruction instruction) {

@@ -7,7 +7,6 @@ import org.philog.analysis.Facts;
 import org.philog.analysis.Provider;
 import org.philog.analysis.Row;
 import org.philog.analysis.RowWriter;
-import org.philog.analysis.targets.Targets;
 import org.philog.ir.Argument;
 import org.philog.ir.Block;
 import org.philog.ir.Constant;
@@ -32,8 +31,7 @@ public final class CloneProvider implements Provider {
 
   @Override
   public List<String> needs(String relation) {
-    List<String> needs = new ArrayList<>(FunctionBodies.NEEDS);
-    needs.add("ephemeral");
+    List<String> needs = new ArrayList<>(CloneCosts.NEEDS);
     if (relation.startsWith("spec_")) {
       needs.add("spec_candidate");
     }
@@ -42,7 +40,7 @@ public final class CloneProvider implements Provider {
 
   @Override
   public void provide(String relation, Facts facts, RowWriter out) {
-    CloneCosts costs = facts.shared(CloneCosts.class, CloneProvider::costs);
+    CloneCosts costs = facts.shared(CloneCosts.class, CloneCosts::of);
     if (relation.startsWith("spec_")) {
       for (Row row : facts.relation("spec_candidate")) {
         candidate(relation, row.argument(0), row.constant(1), costs, out);
@@ -57,12 +55,6 @@ public final class CloneProvider implements Provider {
         default -> f.blocks().forEach(b -> out.put(b).putFloat(costs.frequency(b)).end());
       }
     }
-  }
-
-  private static CloneCosts costs(Facts facts) {
-    FunctionBodies structure = new FunctionBodies(facts);
-    structure.readEphemeral(facts);
-    return new CloneCosts(Targets.of(facts), structure);
   }
 
   private static void candidate(

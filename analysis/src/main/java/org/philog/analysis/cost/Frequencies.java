@@ -1,61 +1,171 @@
 package org.philog.analysis.cost;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.philog.analysis.scev.flow.Loop;
 import org.philog.ir.Block;
-import org.philog.ir.Opcode;
 
 /**
- * Guesses how often blocks run in one call, without a profile. A loop runs ten iterations, a branch
- * goes each way equally often, and a way that ends in {@code unreachable} or handles an exception
- * is rare. What enters a loop is shared among its exits, so the code after it runs as often as the
- * code before.
+ * How often each block runs in one call, after Wu and Larus, "Static Branch Frequency and Program
+ * Profile Analysis" (MICRO 1994). One iteration of each loop is followed, inner loops first. To the
+ * code around it, a loop is then one node that shares all that enters it among its exits.
  */
 final class Frequencies {
+  /** Of a loop with no profile and no known count. */
   static final int ITERATIONS = 10;
 
   /** Keeps deep nests and long chains of calls finite. */
   static final double MOST = 1e12;
 
-  private static final double RARE = 0.001;
+  /** How often flow is followed around a cycle that is no natural loop. */
+  private static final int MOST_SWEEPS = 32;
 
-  private Frequencies() {}
+  private final Body body;
+  private final BranchOdds odds;
+  private final Folding folding;
 
-  /** By {@link Block#index}. Only the edges that {@code folding} leaves are taken. */
-  static double[] of(Body body, Folding folding) {
-    double[] exits = new double[body.blockCount()];
+  // By block index. Flow is counted for one iteration of the innermost loop around.
+  private final double[] waiting;
+  private final double[] runs;
+  private final double[] entries;
+  private final double[] iterations;
+
+  /** By header: the share of a loop's entries that leaves for each block. */
+  private final Map<Block, Map<Block, Double>> exits = new HashMap<>();
+
+  /** Only the edges that {@code folding} leaves are taken. */
+  Frequencies(Body body, BranchOdds odds, Folding folding) {
+    this.body = body;
+    this.odds = odds;
+    this.folding = folding;
+    waiting = new double[body.blockCount()];
+    runs = new double[body.blockCount()];
+    entries = new double[body.blockCount()];
+    iterations = new double[body.blockCount()];
+    for (List<Block> members : body.regions()) {
+      new Region(members).follow();
+    }
     for (Block block : body.order()) {
-      for (Block next : folding.successors(block)) {
-        int left = body.loopLeft(block, next);
-        if (left >= 0 && body.isForward(block, next)) {
-          exits[left] += weight(next);
-        }
+      Loop loop = body.loop(block);
+      int index = block.index();
+      if (loop != null && body.isHeader(block)) {
+        entries[index] *= headerRuns(loop.parent());
+        runs[index] = Math.min(MOST, entries[index] * iterations[index]);
+      } else {
+        runs[index] *= headerRuns(loop);
       }
     }
-    double[] frequency = new double[body.blockCount()];
-    double[] entering = new double[body.blockCount()];
-    entering[body.function.entry().index()] = 1;
-    for (Block block : body.order()) {
-      double runs =
-          Math.min(MOST, entering[block.index()] * (body.isHeader(block) ? ITERATIONS : 1));
-      frequency[block.index()] = runs;
-      List<Block> successors = folding.successors(block);
-      double staying = 0;
-      for (Block next : successors) {
-        staying += body.loopLeft(block, next) < 0 ? weight(next) : 0;
-      }
-      for (Block next : successors) {
-        if (body.isForward(block, next)) {
-          int left = body.loopLeft(block, next);
-          double share = left < 0 ? runs / staying : entering[left] / exits[left];
-          entering[next.index()] += share * weight(next);
-        }
-      }
-    }
-    return frequency;
   }
 
-  private static double weight(Block target) {
-    boolean rare = target.terminator().opcode() == Opcode.UNREACHABLE || target.isExceptionPad();
-    return rare ? RARE : 1;
+  double runs(Block block) {
+    return runs[block.index()];
+  }
+
+  /** How often the loop is entered. */
+  double entries(Block header) {
+    return entries[header.index()];
+  }
+
+  /** How often the header runs for each entry. */
+  double iterations(Block header) {
+    return iterations[header.index()];
+  }
+
+  private double headerRuns(@Nullable Loop loop) {
+    return loop == null ? 1 : runs(loop.headerBlock());
+  }
+
+  /** One iteration of a loop, or the one run of the function's body. */
+  private final class Region {
+    private final List<Block> members;
+    private final Block head;
+    private final @Nullable Loop loop;
+    private final Map<Block, Double> leaving = new LinkedHashMap<>();
+    private double repeating;
+    private double mostCounted;
+    private boolean retreated = true;
+
+    Region(List<Block> members) {
+      this.members = members;
+      head = members.get(0);
+      loop = body.loop(head);
+    }
+
+    void follow() {
+      waiting[head.index()] = 1;
+      for (int sweep = 0; retreated && sweep < MOST_SWEEPS; sweep++) {
+        retreated = false;
+        for (Block block : members) {
+          double flow = waiting[block.index()];
+          waiting[block.index()] = 0;
+          if (flow > 0) {
+            visit(block, flow);
+          }
+        }
+      }
+      for (Block block : members) {
+        waiting[block.index()] = 0;
+      }
+      if (loop != null) {
+        close(loop);
+      }
+    }
+
+    private void visit(Block block, double flow) {
+      if (!block.equals(head) && body.isHeader(block)) {
+        entries[block.index()] += flow;
+        for (Map.Entry<Block, Double> exit : requireNonNull(exits.get(block)).entrySet()) {
+          send(block, exit.getKey(), flow * exit.getValue());
+        }
+        return;
+      }
+      runs[block.index()] += flow;
+      mostCounted = loop == null ? 0 : Math.max(mostCounted, odds.count(block));
+      List<Block> targets = folding.successors(block);
+      for (int i = 0; i < targets.size(); i++) {
+        send(
+            block,
+            targets.get(i),
+            targets.size() == 1 ? flow : flow * odds.probabilities(block)[i]);
+      }
+    }
+
+    private void send(Block from, Block to, double flow) {
+      if (to.equals(head)) {
+        repeating += flow;
+      } else if (loop != null && !loop.contains(body.loop(to))) {
+        leaving.put(to, leaving.getOrDefault(to, 0.0) + flow);
+      } else {
+        waiting[to.index()] += flow;
+        retreated |= !body.isForward(from, to);
+      }
+    }
+
+    private void close(Loop closed) {
+      double left = 0;
+      for (double flow : leaving.values()) {
+        left += flow;
+      }
+      for (Map.Entry<Block, Double> exit : leaving.entrySet()) {
+        exit.setValue(left > 0 ? exit.getValue() / left : 0);
+      }
+      exits.put(head, leaving);
+      if (repeating == 0) {
+        iterations[head.index()] = 1;
+      } else if (mostCounted == 0) {
+        iterations[head.index()] = body.trips(closed);
+      } else if (repeating < 1 - 1 / MOST) {
+        iterations[head.index()] = 1 / (1 - repeating);
+      } else {
+        // The profile saw it left only by a call that did not return.
+        double calls = Math.max(1, Profile.entryCount(body.function));
+        iterations[head.index()] = Math.max(1, mostCounted / calls);
+      }
+    }
   }
 }

@@ -1,18 +1,14 @@
 package org.philog.analysis.cost;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
-import org.philog.analysis.Table;
 import org.philog.analysis.scev.flow.LoopNest;
 import org.philog.ir.Argument;
 import org.philog.ir.Function;
@@ -27,22 +23,14 @@ public final class FunctionBodies {
    * The relations that {@link #read} reads. If the module has assumptions, also {@code ephemeral}.
    */
   public static final List<String> NEEDS =
-      List.of("block_order", "innermost_loop", "loop_parent", "spec_parameter", "call_order");
+      List.of("block_order", "innermost_loop", "loop_parent", "spec_parameter");
 
-  private final Map<Function, Body> bodies = new HashMap<>();
+  private final Map<Function, Body> bodies = new LinkedHashMap<>();
   private final Set<Argument> parameters = new HashSet<>();
-  private final List<Function> originals = new ArrayList<>();
-  private final Map<Function, List<Function>> clones = new HashMap<>();
 
   /** From facts of the whole module. */
   public FunctionBodies(Facts facts) {
     read(facts);
-    Table order = facts.relation("call_order");
-    Function[] sorted = new Function[order.size()];
-    for (Row row : order) {
-      sorted[(int) row.number(1)] = row.function(0);
-    }
-    originals.addAll(Arrays.asList(sorted));
   }
 
   /** Takes in the bodies that these facts cover. */
@@ -72,14 +60,15 @@ public final class FunctionBodies {
     }
   }
 
-  /** Gives a clone its original's place in the order of calls. Its body must still be read. */
-  public void addClone(Function original, Function clone) {
-    List<Function> known = clones.get(original);
-    if (known == null) {
-      known = new ArrayList<>();
-      clones.put(original, known);
+  /** Takes in the loops' counts, for bodies already read. Without them, each loop is a guess. */
+  public void readTrips(Facts facts) {
+    for (Row row : facts.relation("max_trip_count")) {
+      body(row.block(0).function())
+          .setTrips(row.block(0), Math.min(Frequencies.ITERATIONS, row.number(1)));
     }
-    known.add(clone);
+    for (Row row : facts.relation("trip_count")) {
+      body(row.block(0).function()).setTrips(row.block(0), row.number(1));
+    }
   }
 
   Body body(Function function) {
@@ -90,19 +79,14 @@ public final class FunctionBodies {
     return parameters.contains(argument);
   }
 
-  /** The functions still in the module, callers before callees except around recursion. */
-  List<Function> callersFirst() {
-    List<Function> order = new ArrayList<>();
-    Deque<Function> work = new ArrayDeque<>(originals);
-    while (!work.isEmpty()) {
-      Function function = work.pop();
+  /** The functions that were read and are still in the module. */
+  List<Function> functions() {
+    List<Function> placed = new ArrayList<>();
+    for (Function function : bodies.keySet()) {
       if (function.isPlaced()) {
-        order.add(function);
-      }
-      for (Function clone : clones.getOrDefault(function, List.of())) {
-        work.push(clone);
+        placed.add(function);
       }
     }
-    return order;
+    return placed;
   }
 }

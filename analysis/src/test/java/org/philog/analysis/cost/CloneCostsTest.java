@@ -49,8 +49,9 @@ class CloneCostsTest {
 
   @Test
   void loopsMultiplyByTenAndWhatEntersALoopLeavesIt() {
+    // A value differs from a given constant five times in eight.
     double[] found = function.blocks().stream().mapToDouble(costs::frequency).toArray();
-    assertThat(found).containsExactly(new double[] {1, 5, 50, 5, 1}, within(1e-9));
+    assertThat(found).containsExactly(new double[] {1, 6.25, 62.5, 6.25, 1}, within(1e-9));
   }
 
   @Test

@@ -65,6 +65,7 @@ final class PolicyCompiler {
       rules.getRules().forEach(rule -> rule.setNamespace(javaPackage));
       rules.getFunctions().forEach(function -> function.setNamespace(javaPackage));
       rules.addImport(new ImportDescr("org.philog.policy.*"));
+      FieldReads.rewrite(rules);
       return rules;
     } catch (DroolsParserException e) {
       diagnostics.check(parser.getErrors());

@@ -23,7 +23,7 @@ import org.philog.transforms.choice.PolicyException;
  * @param name a built-in policy's name, or the path of a file
  */
 public record PolicySource(String name, String text, boolean isBuiltIn) {
-  public static final List<String> BUILT_IN = List.of("default", "classic", "all");
+  public static final List<String> BUILT_IN = List.of("default", "classic", "all", "size");
 
   /** The package under which each compiled policy has one of its own. */
   static final String COMPILED = "org.philog.policy.compiled";
@@ -35,6 +35,7 @@ public record PolicySource(String name, String text, boolean isBuiltIn) {
           "/org/philog/policy/Parameter.class",
           "/org/philog/policy/Row.class",
           "/org/philog/policy/drools/PolicyCompiler.class",
+          "/org/philog/policy/drools/FieldReads.class",
           "/META-INF/maven/org.drools/drools-canonical-model/pom.properties");
 
   /** Finds a built-in policy by its name, or else reads a file. */

@@ -15,6 +15,7 @@ final class Offers {
       String function, String kind, long alternatives, long bonus, long instructions) {
     return new Specialization(
         function,
+        "",
         List.of(function + ":%f"),
         List.of("ptr @g"),
         kind,

@@ -4,34 +4,41 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
 import org.philog.ir.IrModule;
 import org.philog.policy.Choice;
-import org.philog.policy.Row;
 import org.philog.policy.Verdict;
 
 /** Puts the choices of all passes over one module to a policy, and keeps the record. */
 public final class Chooser {
   private final Policy policy;
-  private final @Nullable Supplier<List<Row>> rows;
+  private final InputNames names = new InputNames();
   private final List<Decision> decisions = new ArrayList<>();
+  private @Nullable UserRows rows;
   private int rounds;
 
+  /** Names things as they are when they are offered. */
   public Chooser(Policy policy) {
-    this(policy, null);
-  }
-
-  /** {@code rows} gives what a user's rules derive from the module as it then is. */
-  public Chooser(Policy policy, @Nullable Supplier<List<Row>> rows) {
     this.policy = policy;
-    this.rows = rows;
   }
 
-  /** With the rows that {@code rules}, if there are any, output for the module. */
+  /**
+   * Names things as they are now. The policy sees the rows that {@code rules}, if there are any,
+   * output for the module.
+   */
   public static Chooser of(Policy policy, @Nullable Analyzer rules, IrModule module) {
-    return new Chooser(policy, rules == null ? null : new UserRows(rules, module));
+    Chooser chooser = new Chooser(policy);
+    if (policy != Policy.NOTHING) {
+      chooser.names.read(module);
+    }
+    chooser.rows = rules == null ? null : new UserRows(rules, module, chooser.names);
+    return chooser;
+  }
+
+  /** What candidates call the things in the module. */
+  public InputNames names() {
+    return names;
   }
 
   /** A pass with choices calls this first, so that the policy loads while the pass analyses. */
@@ -46,15 +53,29 @@ public final class Chooser {
    * @return the accepted candidates, by falling priority and then in the order offered
    */
   public List<Decision> choose(List<? extends Choice> round) {
-    List<Decision> accepted = new ArrayList<>();
-    if (round.isEmpty()) {
-      return accepted;
+    return accepted(judge(round));
+  }
+
+  /**
+   * As {@link #choose}, for a pass that also acts on rejections: gives all, in the order offered.
+   */
+  public List<Decision> judge(List<? extends Choice> round) {
+    List<Decision> judged = new ArrayList<>();
+    if (!round.isEmpty()) {
+      List<Verdict> verdicts = policy.choose(round, rows == null ? List.of() : rows.get());
+      rounds++;
+      for (int i = 0; i < round.size(); i++) {
+        judged.add(new Decision(round.get(i), i, rounds, verdicts.get(i)));
+      }
+      decisions.addAll(judged);
     }
-    List<Verdict> verdicts = policy.choose(round, rows == null ? List.of() : rows.get());
-    rounds++;
-    for (int i = 0; i < round.size(); i++) {
-      Decision decision = new Decision(round.get(i), i, rounds, verdicts.get(i));
-      decisions.add(decision);
+    return judged;
+  }
+
+  /** The accepted ones, by falling priority and then in the order given. */
+  public static List<Decision> accepted(List<Decision> judged) {
+    List<Decision> accepted = new ArrayList<>();
+    for (Decision decision : judged) {
       if (decision.verdict().accepted()) {
         accepted.add(decision);
       }

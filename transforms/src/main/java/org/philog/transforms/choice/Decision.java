@@ -5,6 +5,12 @@ import org.philog.policy.Verdict;
 
 /** A candidate, the policy's verdict, and what the pass then did. */
 public final class Decision {
+  /** The outcome of an accepted rewrite that the limit in its own verdict stopped. */
+  public static final String OVER_LIMIT = "over the policy's limit";
+
+  /** That of one which the pass's own bound stopped. */
+  public static final String OVER_BOUND = "over the bound on growth";
+
   private static final String APPLIED = "applied";
 
   private final Choice candidate;
@@ -50,6 +56,11 @@ public final class Decision {
   /** Records that the pass made the rewrite. */
   public void applied() {
     outcome = APPLIED;
+  }
+
+  /** Records that the pass told LLVM not to make a rejected rewrite either. */
+  public void forbidden() {
+    outcome = "forbidden";
   }
 
   /** Records why the pass did not make an accepted rewrite: a conflict, or a bound. */

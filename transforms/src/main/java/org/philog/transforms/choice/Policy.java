@@ -34,6 +34,11 @@ public interface Policy {
    */
   default void prepare() {}
 
+  /** The policy for one of a run's modules, which {@code name} is the path of. */
+  default Policy forModule(String name) {
+    return this;
+  }
+
   /**
    * Gives one verdict for each candidate of a round, in the same order.
    *

@@ -23,6 +23,7 @@ import org.philog.policy.StrengthReduction;
 import org.philog.transforms.Pass;
 import org.philog.transforms.PassContext;
 import org.philog.transforms.choice.Decision;
+import org.philog.transforms.choice.InputNames;
 
 /**
  * Loop strength reduction. Each round offers the policy the best few solutions of every loop whose
@@ -61,7 +62,7 @@ public final class StrengthReduce implements Pass {
       Cost current = found.isEmpty() ? null : CurrentCost.of(found.get(0).problem());
       for (int rank = 0; current != null && rank < found.size(); rank++) {
         solutions.add(found.get(rank));
-        candidates.add(describe(found.get(rank), rank, current));
+        candidates.add(describe(found.get(rank), rank, current, context.chooser().names()));
       }
     }
     Map<Loop, LoopRewrite> rewrites = new HashMap<>();
@@ -164,11 +165,13 @@ public final class StrengthReduce implements Pass {
     }
   }
 
-  private static StrengthReduction describe(Solution solution, int rank, Cost current) {
+  private static StrengthReduction describe(
+      Solution solution, int rank, Cost current, InputNames names) {
     Problem problem = solution.problem();
     Cost cost = solution.cost();
     return new StrengthReduction(
-        problem.loop().header().block().identifier(),
+        names.of(problem.loop().headerBlock()),
+        names.copyName(problem.loop().headerBlock().function()),
         rank,
         problem.loop().depth(),
         problem.loop().children().isEmpty(),

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.cost.Binding;
+import org.philog.analysis.cost.CloneCounts;
 import org.philog.analysis.cost.Folding;
 import org.philog.ir.Argument;
 import org.philog.ir.Block;
@@ -19,17 +20,27 @@ import org.philog.ir.Phi;
 import org.philog.ir.edit.DeadCode;
 import org.philog.ir.edit.Edges;
 import org.philog.ir.edit.Substitution;
+import org.philog.transforms.choice.InputNames;
 
 /** Makes clones, and remembers them so that later calls with the same constants share them. */
 final class Clones {
   private record Made(Binding binding, Function copy) {}
 
   private final Map<Function, List<Made>> byOriginal = new LinkedHashMap<>();
+  private final InputNames names;
+  private final CloneCounts counts;
+
+  Clones(InputNames names, CloneCounts counts) {
+    this.names = names;
+    this.counts = counts;
+  }
 
   /** Copies a function, puts the constants in, and applies what folds. */
   Function make(Binding binding, Folding folding) {
     Function original = binding.function();
     FunctionClone copy = FunctionClone.of(original, nameFor(original));
+    names.add(original, copy);
+    counts.add(original, copy, folding);
     for (Argument argument : binding.arguments()) {
       Substitution.replaceUses(copy.twin(argument), binding.constant(argument));
     }
@@ -72,8 +83,18 @@ final class Clones {
   /** Sends a call to the most specific clone that suits it. This is what closes a recursion. */
   void reuseFor(Call call) {
     for (Function better = best(call); better != null; better = best(call)) {
-      call.setCallee(better);
+      redirect(call, better);
     }
+  }
+
+  void redirect(Call call, Function clone) {
+    counts.redirect(call, clone);
+    call.setCallee(clone);
+  }
+
+  /** Brings the profile up to date with the calls that were redirected. */
+  void settleCounts() {
+    counts.settle();
   }
 
   /** Every function that has been cloned, and every clone. */

@@ -15,11 +15,11 @@ import org.philog.analysis.cost.CloneCosts;
 import org.philog.analysis.cost.Estimate;
 import org.philog.analysis.cost.FunctionBodies;
 import org.philog.ir.Argument;
-import org.philog.ir.AttributeSet;
 import org.philog.ir.Call;
 import org.philog.ir.Constant;
 import org.philog.ir.Function;
 import org.philog.policy.Specialization;
+import org.philog.transforms.choice.InputNames;
 
 /**
  * Gathers one round's offers from the rules' sites: each constant alone, and for each call all its
@@ -77,7 +77,7 @@ final class Offers {
   }
 
   /** Puts numbers on an offer, for a policy. */
-  Specialization describe(Offer offer, Growth growth) {
+  Specialization describe(Offer offer, Growth growth, InputNames names) {
     Function function = offer.function();
     List<String> arguments = new ArrayList<>();
     List<String> constants = new ArrayList<>();
@@ -86,7 +86,7 @@ final class Offers {
     int kind = KINDS.size() - 1;
     for (Argument argument : offer.binding().arguments()) {
       Constant constant = offer.binding().constant(argument);
-      arguments.add(argument.identifier());
+      arguments.add(names.of(argument));
       constants.add(constant.typedReference());
       bonus += costs.useBonus(argument) + costs.inlineBonus(argument, constant);
       rivals = Math.max(rivals, alternatives.getOrDefault(argument, 0));
@@ -99,9 +99,9 @@ final class Offers {
     Estimate estimate = costs.estimate(offer.binding());
     // With a rival constant there is surely another caller, and the uses need no look.
     boolean replaces = rivals == 1 && offer.replacesOriginal();
-    AttributeSet attributes = function.attributes();
     return new Specialization(
-        function.identifier(),
+        names.of(function),
+        names.copyName(function),
         arguments,
         constants,
         KINDS.get(kind),
@@ -118,7 +118,7 @@ final class Offers {
         frequency,
         estimate.resolvedCalls(),
         replaces,
-        attributes.has("optsize") || attributes.has("minsize") || attributes.has("alwaysinline"),
+        CloneCosts.asksToBeSmall(function) || function.attributes().has("alwaysinline"),
         costs.isInlinable(function, estimate.size()),
         growth.moduleSize());
   }

@@ -11,6 +11,7 @@ import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
 import org.philog.analysis.cost.Binding;
 import org.philog.analysis.cost.CloneCosts;
+import org.philog.analysis.cost.CloneCounts;
 import org.philog.analysis.cost.Folding;
 import org.philog.analysis.cost.FunctionBodies;
 import org.philog.analysis.targets.Targets;
@@ -40,16 +41,15 @@ import org.philog.transforms.choice.Decision;
  * calls in and to the newest clones, and analyses only the functions at their ends.
  */
 public final class Specialize implements Pass {
-  /** In a module of more instructions, computed constants are left for {@code sccp} to write. */
-  private static final int MOST_FOR_LATTICE = 50_000;
+  /** In a larger module, computed constants are left for {@code sccp}, and trip counts guessed. */
+  private static final int MOST_IN_DEPTH = 50_000;
 
-  private final Clones clones = new Clones();
   private final List<Function> newest = new ArrayList<>();
   private final Set<Call> fresh = new LinkedHashSet<>();
   private @Nullable Known known;
 
   /** What the first round learns of the whole module, and later ones add to. */
-  private record Known(FunctionBodies structure, CloneCosts costs, Growth growth) {}
+  private record Known(FunctionBodies structure, CloneCosts costs, Growth growth, Clones clones) {}
 
   @Override
   public List<String> needs() {
@@ -72,7 +72,8 @@ public final class Specialize implements Pass {
       Facts facts = derive(context.analysis());
       List<Row> sites = new ArrayList<>(facts.relation("written_site"));
       // Only here: in a clone, what follows from its constants is written.
-      if (isSmall(context.module())) {
+      boolean small = isSmall(context.module());
+      if (small) {
         sites.addAll(facts.relation("computed_site"));
       }
       if (sites.isEmpty()) {
@@ -80,8 +81,12 @@ public final class Specialize implements Pass {
       }
       FunctionBodies structure = new FunctionBodies(facts);
       readEphemeral(structure, facts.functions(), context);
+      if (small) {
+        structure.readTrips(facts);
+      }
       CloneCosts costs = new CloneCosts(Targets.of(facts), structure);
-      known = new Known(structure, costs, new Growth(context.module(), costs));
+      Clones clones = new Clones(context.chooser().names(), new CloneCounts(costs));
+      known = new Known(structure, costs, new Growth(context.module(), costs), clones);
       offers = new Offers(sites, structure, costs, null);
     } else {
       Set<Function> scope = endsOfFreshCalls();
@@ -95,9 +100,10 @@ public final class Specialize implements Pass {
     newest.clear();
     fresh.clear();
     choose(offers, known, context);
-    shareClones();
+    shareClones(known.clones());
+    known.clones().settleCounts();
     context.count("clones", newest.size());
-    context.count("functions removed", DeadFunctions.remove(clones.involved()));
+    context.count("functions removed", DeadFunctions.remove(known.clones().involved()));
     for (Function clone : List.copyOf(newest)) {
       if (!clone.isPlaced()) {
         newest.remove(clone);
@@ -111,7 +117,7 @@ public final class Specialize implements Pass {
     for (Function function : module.definitions()) {
       instructions += function.instructionCount();
     }
-    return instructions <= MOST_FOR_LATTICE;
+    return instructions <= MOST_IN_DEPTH;
   }
 
   private Facts derive(Analysis analysis) {
@@ -138,7 +144,7 @@ public final class Specialize implements Pass {
     List<Offer> offered = offers.list();
     List<Specialization> candidates = new ArrayList<>();
     for (Offer offer : offered) {
-      candidates.add(offers.describe(offer, known.growth()));
+      candidates.add(offers.describe(offer, known.growth(), context.chooser().names()));
     }
     for (Decision decision : context.chooser().choose(candidates)) {
       Offer offer = offered.get(decision.index()).remaining();
@@ -147,7 +153,7 @@ public final class Specialize implements Pass {
         continue;
       }
       for (Call site : offer.sites()) {
-        site.setCallee(clone);
+        known.clones().redirect(site, clone);
         for (Argument argument : offer.binding().arguments()) {
           Substitution.setOperand(site, argument.index(), offer.binding().constant(argument));
         }
@@ -179,29 +185,28 @@ public final class Specialize implements Pass {
       decision.overruled("superseded");
       return null;
     }
-    Function clone = clones.find(offer.binding());
+    Function clone = known.clones().find(offer.binding());
     if (clone != null) {
       return clone;
     }
     // Earlier clones may have taken the other calls, so that this one now replaces the original.
     long size = Offers.growth(offer, offer.replacesOriginal(), known.costs());
     if (!known.growth().fits(size, decision.verdict().growthLimit())) {
-      decision.overruled("over the policy's limit");
+      decision.overruled(Decision.OVER_LIMIT);
       return null;
     }
     Folding folding = known.costs().fold(offer.binding());
     if (!known.growth().admit(offer, folding, size)) {
-      decision.overruled("over the bound on growth");
+      decision.overruled(Decision.OVER_BOUND);
       return null;
     }
-    clone = clones.make(offer.binding(), folding);
-    known.structure().addClone(offer.function(), clone);
+    clone = known.clones().make(offer.binding(), folding);
     newest.add(clone);
     return clone;
   }
 
   /** Calls in new clones may now pass the constants of a clone that exists, perhaps their own. */
-  private void shareClones() {
+  private void shareClones(Clones clones) {
     for (Function clone : newest) {
       for (Block block : clone.blocks()) {
         for (Instruction instruction : block) {

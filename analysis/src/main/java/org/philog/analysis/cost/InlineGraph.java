@@ -1,0 +1,153 @@
+package org.philog.analysis.cost;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.philog.analysis.Facts;
+import org.philog.analysis.Row;
+import org.philog.ir.Call;
+import org.philog.ir.Function;
+import org.philog.ir.Instruction;
+
+/**
+ * The sizes that a module's functions will have once LLVM has inlined. It starts from what LLVM
+ * would likely do by itself, callees first, and follows each choice that a pass then makes.
+ */
+public final class InlineGraph {
+  /** The relations that it reads. */
+  public static final List<String> NEEDS = List.of("call_order", "recursive", "inline_candidate");
+
+  /**
+   * LLVM's own limit, in bytes, on the stack that a recursive function takes over from a callee.
+   */
+  private static final int MOST_RECURSIVE_FRAME = 1024;
+
+  private final Map<Function, InlineNode> nodes = new LinkedHashMap<>();
+  private final List<InlineSite> candidates = new ArrayList<>();
+  private final Map<InlineNode, Double> totalGrowths = new HashMap<>();
+  private double moduleSize;
+
+  /** From facts of the whole module. */
+  public InlineGraph(Facts facts, CloneCosts costs) {
+    for (Function function : facts.functions()) {
+      nodes.put(function, new InlineNode(costs, function));
+    }
+    for (Row row : facts.relation("recursive")) {
+      node(row.function(0)).recursive = true;
+    }
+    Set<Instruction> legal = new HashSet<>();
+    for (Row row : facts.relation("inline_candidate")) {
+      legal.add(row.instruction(0));
+    }
+    for (InlineNode caller : nodes.values()) {
+      for (Call call : caller.body.calls()) {
+        Function callee = call.calledFunction();
+        if (callee != null) {
+          InlineSite site = new InlineSite(call, caller, node(callee));
+          caller.calls.put(call, site);
+          site.callee.callers.add(site);
+          if (legal.contains(call)) {
+            candidates.add(site);
+          }
+        }
+      }
+    }
+    predict(facts);
+    for (InlineNode node : nodes.values()) {
+      moduleSize += node.isEmitted() ? node.wholeSize() : 0;
+      double growth = node.removable ? -node.wholeSize() : 0;
+      for (InlineSite site : node.callers) {
+        growth += site.growth();
+      }
+      totalGrowths.put(node, growth);
+    }
+  }
+
+  private InlineNode node(Function function) {
+    return requireNonNull(nodes.get(function));
+  }
+
+  private void predict(Facts facts) {
+    Function[] callersFirst = new Function[nodes.size()];
+    for (Row row : facts.relation("call_order")) {
+      callersFirst[(int) row.number(1)] = row.function(0);
+    }
+    Set<InlineNode> done = new HashSet<>();
+    for (int place = callersFirst.length - 1; place >= 0; place--) {
+      InlineNode caller = node(callersFirst[place]);
+      for (InlineSite site : caller.calls.values()) {
+        set(site, done.contains(site.callee) && LlvmInliner.isLikely(site));
+      }
+      caller.findAccesses();
+      done.add(caller);
+    }
+  }
+
+  /** The reachable calls that may be inlined, in the order of the module's functions. */
+  public List<InlineSite> candidates() {
+    return candidates;
+  }
+
+  /** If LLVM were left to itself. */
+  public double moduleSize() {
+    return moduleSize;
+  }
+
+  /** What inlining all calls of the site's callee adds to inlining none, if LLVM does the rest. */
+  public double totalGrowth(InlineSite site) {
+    return requireNonNull(totalGrowths.get(site.callee));
+  }
+
+  /** How many calls of the site's callee are not inlined. */
+  public int remainingCount(InlineSite site) {
+    return site.callee.callers.size() - site.callee.inlinedCallers;
+  }
+
+  /** What inlining these further calls of one function would add, less its body if that goes. */
+  public double growth(List<InlineSite> sites) {
+    InlineSite first = sites.get(0);
+    boolean goes = first.callee.removable && sites.size() == remainingCount(first);
+    double growth = goes ? -first.callee.wholeSize() : 0;
+    for (InlineSite site : sites) {
+      growth += site.growth();
+    }
+    return growth;
+  }
+
+  /** Whether the callee already holds a copy of the caller. */
+  public boolean closesCycle(InlineSite site) {
+    Set<InlineNode> seen = new HashSet<>();
+    Deque<InlineNode> work = new ArrayDeque<>(List.of(site.callee));
+    while (!work.isEmpty()) {
+      for (InlineSite inner : work.pop().calls.values()) {
+        if (inner.inlined && inner.callee.recursive && seen.add(inner.callee)) {
+          work.push(inner.callee);
+        }
+      }
+    }
+    return seen.contains(site.caller);
+  }
+
+  /** Whether each level of a recursion would take much more stack. */
+  public static boolean deepensStack(InlineSite site) {
+    return site.caller.recursive && site.callee.frame() > MOST_RECURSIVE_FRAME;
+  }
+
+  /** Records a choice. It must not close a cycle. */
+  public void set(InlineSite site, boolean inlined) {
+    if (site.inlined != inlined) {
+      site.inlined = inlined;
+      site.callee.inlinedCallers += inlined ? 1 : -1;
+      site.caller.forgetWeights();
+      site.callee.forgetCopies();
+    }
+  }
+}

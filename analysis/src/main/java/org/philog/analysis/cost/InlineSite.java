@@ -1,0 +1,119 @@
+package org.philog.analysis.cost;
+
+import org.philog.analysis.cost.InlineNode.Weight;
+import org.philog.ir.Alloca;
+import org.philog.ir.Argument;
+import org.philog.ir.Call;
+import org.philog.ir.Constant;
+import org.philog.ir.Instruction;
+import org.philog.ir.Value;
+
+/** A call of a defined function, and what inlining it would do as its graph now stands. */
+public final class InlineSite {
+  /** The call and the return. */
+  private static final int TRANSFERS = 2;
+
+  final Call call;
+  final InlineNode caller;
+  final InlineNode callee;
+  final double callSize;
+  final Binding binding;
+  boolean inlined;
+
+  InlineSite(Call call, InlineNode caller, InlineNode callee) {
+    this.call = call;
+    this.caller = caller;
+    this.callee = callee;
+    callSize = caller.sizeOf(call);
+    Binding constants = Binding.of(callee.function);
+    for (Argument argument : callee.function.arguments()) {
+      if (call.argument(argument.index()) instanceof Constant constant
+          && !constant.isUndefOrPoison()
+          && argument.hasUses()) {
+        constants = constants.with(argument.index(), constant);
+      }
+    }
+    binding = constants;
+  }
+
+  public Call call() {
+    return call;
+  }
+
+  /** At first, whether LLVM would likely inline the call by itself. */
+  public boolean isInlined() {
+    return inlined;
+  }
+
+  /** Of the callee's body as it would stand here. */
+  public double size() {
+    return weight().size();
+  }
+
+  /** Of one run of that body, its remaining callees aside. */
+  public double work() {
+    return weight().work();
+  }
+
+  /** The calls that it still makes. */
+  public double calls() {
+    return weight().calls();
+  }
+
+  /** The work that one run of the call would save. */
+  public double savings() {
+    double overhead = TRANSFERS + call.argumentCount() + 2 * callee.savedRegisters();
+    return overhead + callee.remainder(binding).savings + slotAccesses();
+  }
+
+  /** What the body adds to the output in place of the call, in all copies of the caller. */
+  public double growth() {
+    return caller.copies() * (size() - callSize);
+  }
+
+  public double callerSize() {
+    return caller.weight().size();
+  }
+
+  public int constants() {
+    return binding.arguments().size();
+  }
+
+  public int depth() {
+    return caller.body.depth(call.block());
+  }
+
+  /** The calls of the same callee, this one included. */
+  public int siblings() {
+    return callee.callers.size();
+  }
+
+  /** Whether the callee goes once they are all inlined. */
+  public boolean isCalleeRemovable() {
+    return callee.removable;
+  }
+
+  /** Whether the caller can reach itself by direct calls. */
+  public boolean isInRecursion() {
+    return caller.recursive;
+  }
+
+  Weight weight() {
+    Weight body = callee.remainder(binding).weight();
+    double promoted = Math.min(body.size(), slotAccesses());
+    return body.plus(-promoted, 0, -Math.min(body.work(), promoted));
+  }
+
+  /** The callee's accesses to the caller's stack slots, which can then become registers. */
+  private double slotAccesses() {
+    double size = 0;
+    for (int i = 0; i < call.argumentCount(); i++) {
+      Value pointer = call.argument(i);
+      if (pointer instanceof Instruction address && InlineNode.isFixedOffset(address)) {
+        pointer = address.operand(0);
+      }
+      size += pointer instanceof Alloca ? Math.max(0, callee.accesses(i)) : 0;
+    }
+    return size;
+  }
+}

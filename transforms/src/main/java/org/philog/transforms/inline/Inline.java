@@ -1,0 +1,190 @@
+package org.philog.transforms.inline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.philog.analysis.Analysis;
+import org.philog.analysis.Facts;
+import org.philog.analysis.cost.CloneCosts;
+import org.philog.analysis.cost.InlineGraph;
+import org.philog.analysis.cost.InlineSite;
+import org.philog.analysis.cost.Profile;
+import org.philog.ir.Call;
+import org.philog.ir.Function;
+import org.philog.policy.Inlining;
+import org.philog.transforms.Pass;
+import org.philog.transforms.PassContext;
+import org.philog.transforms.choice.Chooser;
+import org.philog.transforms.choice.Decision;
+import org.philog.transforms.choice.InputNames;
+import org.philog.transforms.hints.InlineHints;
+
+/**
+ * Marks each call that the policy accepts {@code alwaysinline}, and each that it rejects {@code
+ * noinline}. LLVM's inliner carries that out, and decides the other calls as ever.
+ *
+ * <p>Legal because only an {@code inline_candidate} is offered.
+ */
+public final class Inline implements Pass {
+  /** Under any policy, the pass may add the module's size, or this much if that is more. */
+  private static final double LEAST_ALLOWANCE = 10_000;
+
+  @Override
+  public List<String> needs() {
+    List<String> needs = new ArrayList<>(InlineGraph.NEEDS);
+    needs.addAll(CloneCosts.NEEDS);
+    return needs;
+  }
+
+  @Override
+  public boolean round(PassContext context) {
+    Analysis analysis = context.analysis();
+    Facts facts = analysis.library();
+    if (facts.relation("inline_candidate").isEmpty()) {
+      return false;
+    }
+    context.chooser().prepare();
+    analysis.derive(needs());
+    CloneCosts costs = CloneCosts.of(facts);
+    InlineGraph graph = new InlineGraph(facts, costs);
+    List<Inlining> candidates = new ArrayList<>();
+    for (InlineSite site : graph.candidates()) {
+      candidates.add(describe(site, graph, costs, context.chooser().names()));
+    }
+    new Choices(graph, context).apply(context.chooser().judge(candidates));
+    return false;
+  }
+
+  private static Inlining describe(
+      InlineSite site, InlineGraph graph, CloneCosts costs, InputNames names) {
+    Call call = site.call();
+    Function caller = call.function();
+    double local = costs.frequency(call.block());
+    return new Inlining(
+        names.of(call),
+        names.of(caller),
+        names.of(call.callee()),
+        names.copyName(caller),
+        Math.round(site.size()),
+        Math.round(site.savings()),
+        local * costs.frequency(caller),
+        local,
+        Math.round(site.work()),
+        Math.round(site.growth()),
+        Math.round(graph.totalGrowth(site)),
+        site.siblings(),
+        site.constants(),
+        Math.round(site.calls()),
+        site.depth(),
+        Math.round(site.callerSize()),
+        site.isInlined(),
+        site.isCalleeRemovable(),
+        site.isInRecursion(),
+        CloneCosts.asksToBeSmall(caller),
+        Profile.entryCount(caller) >= 0,
+        Math.round(graph.moduleSize()));
+  }
+
+  /** Applies verdicts one by one, since each changes what the next would add. */
+  private static final class Choices {
+    private final InlineGraph graph;
+    private final PassContext context;
+
+    /** By callee: the accepted calls that LLVM would not inline by itself, and that still wait. */
+    private final Map<Object, List<Decision>> waiting = new HashMap<>();
+
+    private double added;
+
+    Choices(InlineGraph graph, PassContext context) {
+      this.graph = graph;
+      this.context = context;
+    }
+
+    void apply(List<Decision> decisions) {
+      for (Decision decision : decisions) {
+        InlineSite site = site(decision);
+        if (decision.verdict().rejected()) {
+          graph.set(site, false);
+          InlineHints.write(site.call(), false);
+          decision.forbidden();
+          context.count("calls kept", 1);
+        } else if (decision.verdict().accepted() && !site.isInlined()) {
+          waiting.putIfAbsent(site.call().callee(), new ArrayList<>());
+          requireNonNull(waiting.get(site.call().callee())).add(decision);
+        }
+      }
+      for (Decision decision : Chooser.accepted(decisions)) {
+        if (!decision.isApplied()) {
+          consider(decision);
+        }
+      }
+    }
+
+    private void consider(Decision decision) {
+      InlineSite site = site(decision);
+      String hazard = hazard(site);
+      if (hazard != null) {
+        decision.overruled(hazard);
+        return;
+      } else if (site.isInlined()) {
+        force(decision);
+        return;
+      }
+      List<Decision> siblings = requireNonNull(waiting.get(site.call().callee()));
+      List<Decision> step = List.of(decision);
+      double growth = graph.growth(List.of(site));
+      // The last calls of a function go together where its removal pays for the others.
+      if (site.isCalleeRemovable() && siblings.size() == graph.remainingCount(site)) {
+        double together = growthOfAll(siblings);
+        if (together <= growth) {
+          step = List.copyOf(siblings);
+          growth = together;
+        }
+      }
+      siblings.removeAll(step);
+      if (growth > 0 && added + growth > decision.verdict().growthLimit()) {
+        decision.overruled(Decision.OVER_LIMIT);
+      } else if (growth > 0 && added + growth > Math.max(LEAST_ALLOWANCE, graph.moduleSize())) {
+        decision.overruled(Decision.OVER_BOUND);
+      } else {
+        added += Math.max(0, growth);
+        for (Decision member : step) {
+          force(member);
+        }
+      }
+    }
+
+    private double growthOfAll(List<Decision> siblings) {
+      List<InlineSite> sites = new ArrayList<>();
+      for (Decision sibling : siblings) {
+        if (hazard(site(sibling)) != null) {
+          return Double.POSITIVE_INFINITY;
+        }
+        sites.add(site(sibling));
+      }
+      return graph.growth(sites);
+    }
+
+    private @Nullable String hazard(InlineSite site) {
+      if (InlineGraph.deepensStack(site)) {
+        return "too much stack for a recursion";
+      }
+      return site.isInRecursion() && graph.closesCycle(site) ? "closes a cycle" : null;
+    }
+
+    private void force(Decision decision) {
+      graph.set(site(decision), true);
+      InlineHints.write(site(decision).call(), true);
+      decision.applied();
+      context.count("calls to inline", 1);
+    }
+
+    private InlineSite site(Decision decision) {
+      return graph.candidates().get(decision.index());
+    }
+  }
+}
