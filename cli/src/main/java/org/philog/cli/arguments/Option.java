@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import org.philog.cli.console.UsageException;
 import org.philog.frontend.command.ShellWords;
 
@@ -88,6 +89,11 @@ public final class Option {
 
   public void give(String value) {
     values.add(value);
+  }
+
+  /** Puts what a function makes of each value in its place. */
+  public void replaceAll(UnaryOperator<String> change) {
+    values.replaceAll(change);
   }
 
   void clear() {

@@ -21,6 +21,11 @@ public final class ChildProcesses implements Processes, AutoCloseable {
   }
 
   @Override
+  public Path directory() {
+    return Path.of("").toAbsolutePath();
+  }
+
+  @Override
   public Path scratch() throws IOException {
     return scratch.path();
   }

@@ -25,6 +25,7 @@ import org.philog.frontend.tool.ScratchFolder;
  */
 final class Client implements Processes, AutoCloseable {
   private final Path folder;
+  private final Path directory;
   private final boolean hasScreen;
   private final RandomAccessFile steps;
   private final BufferedReader results;
@@ -34,8 +35,9 @@ final class Client implements Processes, AutoCloseable {
 
   // Opening a pipe for reading waits for a writer, so this is one meanwhile.
   @SuppressWarnings("try")
-  Client(Path folder, boolean hasScreen) throws IOException {
+  Client(Path folder, Path directory, boolean hasScreen) throws IOException {
     this.folder = folder;
+    this.directory = directory;
     this.hasScreen = hasScreen;
     try (RandomAccessFile writer = new RandomAccessFile(folder.resolve("results").toFile(), "rw")) {
       results = Files.newBufferedReader(folder.resolve("results"));
@@ -80,8 +82,15 @@ final class Client implements Processes, AutoCloseable {
       messages.reset();
     }
     script.writeBytes((line + "\n").getBytes(UTF_8));
+    // The shell may not have read the last step to its end, so that file must stay as it is.
+    Files.deleteIfExists(folder.resolve("step"));
     Files.write(folder.resolve("step"), script.toByteArray());
     steps.write('\n');
+  }
+
+  @Override
+  public Path directory() {
+    return directory;
   }
 
   @Override

@@ -33,14 +33,19 @@ public final class PassRunner implements Rewriter {
   /** The first columns of the log. */
   public static final List<String> KEYS = List.of("module", "source", "output");
 
+  /** A larger file of IR is not read only to see whether it has work. */
+  private static final int GLANCE_BYTES = 32_000;
+
   private final Setup setup;
+  private final Path directory;
   private final Console console;
   private final DecisionTable table;
 
   /** Of the job in hand. They are logged only if it succeeds. */
   private final ByteArrayOutputStream decisions = new ByteArrayOutputStream();
 
-  public PassRunner(Setup setup, Console console) {
+  public PassRunner(Setup setup, Path directory, Console console) {
+    this.directory = directory;
     this.setup = setup;
     this.console = console;
     table = new DecisionTable(setup.passes().stream().map(PassDefinition::name).toList());
@@ -53,6 +58,20 @@ public final class PassRunner implements Rewriter {
       places.add(Places.of(pass.name()));
     }
     return places;
+  }
+
+  @Override
+  public boolean hasNothingFor(Path ir) throws IOException {
+    return Files.size(ir) < GLANCE_BYTES
+        && setup.passes().stream()
+            .allMatch(pass -> Places.FOR_LOOPS_AND_CALLS.contains(pass.name()))
+        && IrReader.read(ir.toString(), Files.readAllBytes(ir)).definitions().stream()
+            .noneMatch(function -> function.hasUses() || mayLoop(function));
+  }
+
+  private static boolean mayLoop(Function function) {
+    return function.blocks().stream()
+        .anyMatch(block -> block.successors().stream().anyMatch(to -> to.index() <= block.index()));
   }
 
   @Override
@@ -114,8 +133,8 @@ public final class PassRunner implements Rewriter {
     return file.toString();
   }
 
-  private static String absolute(String file) {
-    return file.equals("-") ? file : Path.of(file).toAbsolutePath().normalize().toString();
+  private String absolute(String file) {
+    return file.equals("-") ? file : directory.resolve(file).normalize().toString();
   }
 
   @Override

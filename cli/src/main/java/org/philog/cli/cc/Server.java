@@ -18,8 +18,8 @@ import org.philog.frontend.driver.Processes;
 import org.philog.frontend.tool.ScratchFolder;
 
 /**
- * Serves the commands of one build that have the same options and working directory. A new JVM
- * spends several times clang's time on a file, mostly to load and compile rules and the policy.
+ * Serves the commands of builds. A new JVM spends several times clang's time on a file, mostly to
+ * load and compile rules and the policy.
  *
  * <p>The launcher starts the server, and names a folder with a file {@code request} on the pipe
  * {@code requests}. It repeats that until the file is gone, so a server may end at any time, and
@@ -35,29 +35,26 @@ public final class Server {
   private static final InheritableThreadLocal<OutputStream> PRINTED =
       new InheritableThreadLocal<>();
 
-  /** Carries out one compiler's command. */
+  /** Carries out the arguments that follow {@code cc}. */
   public interface Work {
-    int run(List<String> compiler, Processes processes, Console console) throws IOException;
+    int run(List<String> arguments, Processes processes, Console console) throws IOException;
   }
 
   private final Path folder;
-  private final List<String> options;
-  private final Stamps stamps;
+  private final String jar = System.getProperty("java.class.path");
+  private final String jarStamp = Cache.stampOf(jar);
   private final Work work;
 
   private int active;
   private long lastActive = System.nanoTime();
   private boolean isRetired;
 
-  /** The server ends once one of the stamped files changes. */
-  public Server(Path folder, List<String> options, Stamps stamps, Work work) {
+  public Server(Path folder, Work work) {
     this.folder = folder;
-    this.options = options;
-    this.stamps = stamps;
     this.work = work;
   }
 
-  /** Returns when there has been no work for a while. */
+  /** Returns when there has been no work for a while, or philog has been built anew. */
   public void run() throws IOException {
     PrintStream routed = new PrintStream(new Routed(), true, UTF_8);
     System.setOut(routed);
@@ -96,34 +93,31 @@ public final class Server {
     Path request = scratch.resolve("request");
     try {
       List<String> words = List.of(new String(Files.readAllBytes(request), UTF_8).split("\0", -1));
-      int dashes = words.indexOf("--");
-      if (isRetired
-          || !words.subList(3, dashes).equals(options)
-          || !Files.isSameFile(Path.of(words.get(1)), Path.of("."))
-          || stamps.haveChanged()) {
+      if (isRetired || !Cache.stampOf(jar).equals(jarStamp)) {
         retire();
         return;
       }
-      Client client = new Client(scratch, !words.get(0).isEmpty());
+      Client client =
+          new Client(scratch, Path.of(words.get(1)).toRealPath(), !words.get(0).isEmpty());
       if (!Files.deleteIfExists(request)) {
         client.close();
         return;
       }
       active++;
-      inBackground(() -> serve(client, words.subList(dashes + 1, words.size() - 1)));
+      inBackground(() -> serve(client, words.subList(3, words.size() - 1)));
     } catch (IOException gone) {
       // It was taken before, or its launcher has ended.
     }
   }
 
-  private void serve(Client client, List<String> compiler) {
+  private void serve(Client client, List<String> arguments) {
     PRINTED.set(client.messages());
     Console console =
         new Console(InputStream.nullInputStream(), client.messages(), client.messages());
     try (client) {
       int status;
       try {
-        status = work.run(compiler, client, console);
+        status = work.run(arguments, client, console);
       } catch (IOException | RuntimeException | VirtualMachineError | LinkageError failure) {
         status = Failures.report(failure, Failures.PROGRAM, console);
       }

@@ -1,18 +1,25 @@
 package org.philog.cli.command;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
+import org.philog.cli.arguments.OutputGuard;
+import org.philog.cli.arguments.PicocliSyntax;
+import org.philog.cli.arguments.PlainArguments;
+import org.philog.cli.cc.Cache;
 import org.philog.cli.cc.ChildProcesses;
 import org.philog.cli.cc.PassRunner;
 import org.philog.cli.cc.Server;
 import org.philog.cli.cc.Setup;
-import org.philog.cli.cc.Stamps;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Status;
 import org.philog.cli.console.UsageException;
@@ -20,11 +27,15 @@ import org.philog.cli.options.ModuleOptions;
 import org.philog.cli.options.PassOptions;
 import org.philog.cli.options.PolicyOptions;
 import org.philog.frontend.driver.Driver;
-import org.philog.transforms.PassDefinition;
+import org.philog.frontend.driver.Processes;
+import org.philog.policy.compare.Toolchain;
 import org.philog.transforms.choice.Policy;
 
 /** {@code philog cc}. */
 final class CcCommand extends Command {
+  private static final Cache<Analyzer> ANALYZERS = new Cache<>();
+  private static final Cache<Policy> POLICIES = new Cache<>();
+
   private final Option stray = operands("-- COMPILER ARG...", 0, ANY, "Clang, and its arguments.");
   private final PassOptions passes = new PassOptions(this);
   private final Option saved =
@@ -33,7 +44,6 @@ final class CcCommand extends Command {
       flag("Report what each pass did and its time, on standard error.", "--stats");
   private final PolicyOptions policies = new PolicyOptions(this, false);
   private final ModuleOptions modules = ModuleOptions.withoutInputs(this);
-  private List<String> own = List.of();
   private List<String> compiler = List.of();
 
   CcCommand() {
@@ -51,13 +61,59 @@ final class CcCommand extends Command {
     if (dashes < 0) {
       return arguments;
     }
-    own = List.of(arguments).subList(0, dashes);
     compiler = List.of(arguments).subList(dashes + 1, arguments.length);
-    return own.toArray(new String[0]);
+    return Arrays.copyOf(arguments, dashes);
   }
 
   @Override
   public int run(Console console) throws IOException {
+    String server = System.getProperty(Server.FOLDER);
+    if (server != null) {
+      new Server(Path.of(server), CcCommand::serve).run();
+      return Status.DONE;
+    }
+    try (ChildProcesses processes = new ChildProcesses()) {
+      return compile(processes, console);
+    }
+  }
+
+  private static int serve(List<String> arguments, Processes processes, Console console)
+      throws IOException {
+    CcCommand command = new CcCommand();
+    String[] own = command.respell(arguments.toArray(new String[0]));
+    if (!PlainArguments.read(command, own) && !PicocliSyntax.read(command, own, console)) {
+      return Status.DONE;
+    }
+    command.resolveFiles(processes.directory());
+    OutputGuard.check(command);
+    return command.compile(processes, console);
+  }
+
+  /** A server has a working directory of its own, in which there is no file. */
+  private void resolveFiles(Path directory) {
+    UnaryOperator<String> always =
+        name -> name.equals("-") ? name : directory.resolve(name).toString();
+    UnaryOperator<String> ifFile = name -> Toolchain.absolute(directory, name);
+    for (Option option : options) {
+      switch (option.names.isEmpty() ? "" : option.names.get(0)) {
+        case "--decisions", "--save-ir", "--rules" -> option.replaceAll(always);
+        case "--policy", "--target" -> option.replaceAll(ifFile);
+        case "-p" ->
+            option.replaceAll(
+                list ->
+                    Arrays.stream(list.split(","))
+                        .map(String::strip)
+                        .map(ifFile)
+                        .collect(joining(",")));
+        case "-F" -> {
+          option.give(always.apply(option.text(".")));
+        }
+        default -> {}
+      }
+    }
+  }
+
+  private int compile(Processes processes, Console console) throws IOException {
     if (compiler.isEmpty() || stray.isSet()) {
       throw new UsageException("cc needs the compiler after --, as in: cc -p lsr -- clang -c x.c");
     }
@@ -65,41 +121,32 @@ final class CcCommand extends Command {
     if (log != null && (log.toString().equals("-") || log.startsWith("/dev"))) {
       throw new UsageException("a build appends its --decisions to a file, not to " + log);
     }
-    String server = System.getProperty(Server.FOLDER);
-    if (server == null) {
-      try (ChildProcesses processes = new ChildProcesses()) {
-        return work(console).run(compiler, processes, console);
-      }
-    }
-    Stamps stamps = new Stamps();
-    stamps.add(namedFiles());
-    new Server(Path.of(server), own, stamps, work(console)).run();
-    return Status.DONE;
+    // Rules may include and read any file, so those are never kept.
+    Setup setup =
+        new Setup(
+            passes.chosen(modules, console),
+            ANALYZERS.obtain(
+                valuesOf("--target", "--whole-program", "--engine", "--timeout", "--memory", "-j"),
+                () -> modules.forBuild(console)),
+            POLICIES.obtain(
+                valuesOf("-p", "--policy", "--param"), () -> policies.policy(passes.names())),
+            policies.rules(modules, console),
+            log,
+            saved.isSet() ? saved.path() : null,
+            stats.isSet());
+    PassRunner runner = new PassRunner(setup, processes.directory(), console);
+    return new Driver(compiler, processes, console.err()).run(runner);
   }
 
-  /** Rules may include and read any file, so those are read again for each command. */
-  private Server.Work work(Console first) throws IOException {
-    Analyzer analyzer = modules.forBuild(first);
-    Policy policy = policies.policy(passes.names());
-    Path folder = saved.isSet() ? saved.path() : null;
-    return (command, processes, console) -> {
-      List<PassDefinition> chosen = passes.chosen(modules, console);
-      Analyzer rules = policies.rules(modules, console);
-      Setup setup =
-          new Setup(chosen, analyzer, policy, rules, policies.logFile(), folder, stats.isSet());
-      return new Driver(command, processes, console.err()).run(new PassRunner(setup, console));
-    };
-  }
-
-  /** Philog itself, and whatever may be a file to read in the options, such as {@code K=FILE}. */
-  private List<Path> namedFiles() {
-    List<Path> files = new ArrayList<>(List.of(Path.of(System.getProperty("java.class.path"))));
+  /** These options as they were given. */
+  private List<String> valuesOf(String... names) {
+    List<String> words = new ArrayList<>();
     for (Option option : options) {
-      for (String text : option.isIncidental() ? List.<String>of() : option.texts()) {
-        files.add(Path.of(text));
-        Arrays.stream(text.split("[=,]")).map(Path::of).forEach(files::add);
+      if (!Collections.disjoint(option.names, List.of(names))) {
+        words.add(option.names.get(0));
+        words.addAll(option.texts());
       }
     }
-    return files;
+    return words;
   }
 }

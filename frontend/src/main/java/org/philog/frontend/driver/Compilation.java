@@ -51,6 +51,10 @@ final class Compilation {
       err.writeBytes(messages);
       return status;
     }
+    if (canRepeat() && rewriter.hasNothingFor(ir)) {
+      // Most of configure's probes are so, and one more process is the least that finishes them.
+      return finish(processes.run(job.words(), null));
+    }
     if (job.isForLto() && places.remove(Place.BACK_END)) {
       err.println(
           job.input()
@@ -69,7 +73,15 @@ final class Compilation {
       err.writeBytes(messages);
       throw failure;
     }
-    int result = report(messages);
+    return finish(report(messages));
+  }
+
+  private boolean canRepeat() {
+    return Files.isRegularFile(processes.directory().resolve(job.input()))
+        && !job.input().startsWith("/dev/");
+  }
+
+  private int finish(int result) throws IOException {
     if (result == 0) {
       rewriter.finish(job);
     }
@@ -142,7 +154,10 @@ final class Compilation {
     Path more = Files.write(processes.scratch().resolve("remarks"), new byte[0]);
     step(backEnd.with("-opt-record-file", more.toString()).words(), ir);
     if (status == 0 && !job.after("-opt-record-format").contains("bitstream")) {
-      Files.write(Path.of(records.get(0)), Files.readAllBytes(more), StandardOpenOption.APPEND);
+      Files.write(
+          processes.directory().resolve(records.get(0)),
+          Files.readAllBytes(more),
+          StandardOpenOption.APPEND);
     }
   }
 
@@ -193,8 +208,7 @@ final class Compilation {
    * they have something to say, the compiler runs alone to say it in its own way.
    */
   private int report(byte[] frontMessages) throws IOException {
-    boolean canRepeat = Files.isRegularFile(Path.of(job.input())) && !job.has("-Rpass");
-    if (laterMessages.size() == 0 || !canRepeat || status > KILLED) {
+    if (laterMessages.size() == 0 || !canRepeat() || job.has("-Rpass") || status > KILLED) {
       err.writeBytes(frontMessages);
       laterMessages.writeTo(err);
     } else {

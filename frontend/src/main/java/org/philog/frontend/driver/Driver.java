@@ -41,6 +41,10 @@ public final class Driver {
 
   /** Gives the exit status. */
   public int run(Rewriter rewriter) throws IOException {
+    if (command.contains("-shared") && command.contains("-p") && plainlyMakesNoCode()) {
+      // Libtool takes the -p in CC for the compiler's and repeats it, and clang would warn.
+      return processes.run(command.stream().filter(word -> !word.equals("-p")).toList(), null);
+    }
     if (rewriter.places().isEmpty() || plainlyMakesNoCode()) {
       return processes.become(command);
     }
@@ -149,7 +153,10 @@ public final class Driver {
           && processes.run(
                   commandWith(List.of("-fdriver-only")), processes.scratch().resolve("jobs"))
               == 0) {
-        Path entry = Path.of(word.equals("-MJ") ? command.get(at + 1) : word.substring(3));
+        Path entry =
+            processes
+                .directory()
+                .resolve(word.equals("-MJ") ? command.get(at + 1) : word.substring(3));
         Files.writeString(entry, Files.readString(entry).replace(" \"-fdriver-only\",", ""));
       }
     }
@@ -177,8 +184,8 @@ public final class Driver {
   }
 
   /** As the driver does, lest an old output pass for the new one. */
-  private static void removeOutput(Job job) throws IOException {
-    Path output = Path.of(job.output());
+  private void removeOutput(Job job) throws IOException {
+    Path output = processes.directory().resolve(job.output());
     if (!job.output().equals("-") && Files.isRegularFile(output, LinkOption.NOFOLLOW_LINKS)) {
       Files.delete(output);
     }

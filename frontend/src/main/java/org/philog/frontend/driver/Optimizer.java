@@ -61,7 +61,7 @@ final class Optimizer {
     if (!job.optimizes() || NOT_PRINTED.stream().anyMatch(job::has)) {
       return null;
     }
-    Path opt = Path.of(job.words().get(0)).toRealPath().resolveSibling("opt");
+    Path opt = processes.directory().resolve(job.words().get(0)).toRealPath().resolveSibling("opt");
     String pipeline = Files.isExecutable(opt) ? pipelineOf(job, processes) : "";
     return pipeline.contains(INLINER) ? new Optimizer(job, opt, pipeline) : null;
   }

@@ -19,6 +19,9 @@ public interface Processes {
     return run(command, null);
   }
 
+  /** The build's working directory, which need not be that of this JVM. */
+  Path directory();
+
   /** A folder for this command alone, which goes away however the command ends. */
   Path scratch() throws IOException;
 

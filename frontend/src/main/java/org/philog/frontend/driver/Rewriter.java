@@ -10,6 +10,9 @@ public interface Rewriter {
   /** Where it has work to do. */
   Set<Place> places();
 
+  /** Whether it can tell at a glance that no place will have work for this text IR. */
+  boolean hasNothingFor(Path ir) throws IOException;
+
   /**
    * Does the work of some places on a file of text IR. Gives whether it changed the file.
    *

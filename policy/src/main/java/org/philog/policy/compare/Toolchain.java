@@ -1,6 +1,6 @@
 package org.philog.policy.compare;
 
-import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ public record Toolchain(List<String> wrapper, List<String> c, List<String> cxx) 
       }
       variant
           .parameters()
-          .forEach((name, value) -> words.addAll(List.of("--param", name + "=" + absolute(value))));
+          .forEach((name, value) -> words.addAll(List.of("--param", name + "=" + value)));
       words.addAll(List.of("--decisions", log.toString(), "--"));
     }
     words.addAll(compiler);
@@ -47,7 +47,14 @@ public record Toolchain(List<String> wrapper, List<String> c, List<String> cxx) 
 
   /** A build changes its directory. So a word that names a file must do so from anywhere. */
   public static String absolute(String word) {
-    boolean isFile = word.matches(".*[./].*") && new File(word).isFile();
-    return isFile ? Path.of(word).toAbsolutePath().toString() : word;
+    return absolute(Path.of("").toAbsolutePath(), word);
+  }
+
+  /**
+   * A word without a dot or a slash is the name of something built in, whatever files there are.
+   */
+  public static String absolute(Path directory, String word) {
+    Path file = directory.resolve(word);
+    return word.matches(".*[./].*") && Files.isRegularFile(file) ? file.toString() : word;
   }
 }
