@@ -61,7 +61,7 @@ public final class DecisionTable {
   public List<String> columns() {
     List<String> columns = new ArrayList<>(List.of("pass", "round"));
     columns.addAll(fields);
-    columns.addAll(List.of("verdict", "rule", "priority", "outcome"));
+    columns.addAll(List.of("verdict", "rule", "priority", "outcome", "copy"));
     return columns;
   }
 
@@ -82,7 +82,8 @@ public final class DecisionTable {
     }
     Verdict verdict = decision.verdict();
     row.add(verdict.accepted() ? "accepted" : verdict.rule().isEmpty() ? "none" : "rejected");
-    row.addAll(List.of(verdict.rule(), text(verdict.priority()), decision.outcome()));
+    row.addAll(
+        List.of(verdict.rule(), text(verdict.priority()), decision.outcome(), candidate.getCopy()));
     return row;
   }
 

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.philog.analysis.cost.Profile;
 import org.philog.cli.console.BadInputException;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Failures;
@@ -25,7 +26,18 @@ import org.philog.ir.IrModule;
  */
 public record InputLoader(int jobs, boolean keepsCompiled) {
   public IrModule load(Input input, Console console) throws IOException {
-    return input.isLinked() ? link(input, console) : load(input.files().get(0));
+    return input.isLinked()
+        ? link(input, console)
+        : checked(input, load(input.files().get(0)), console);
+  }
+
+  /** Warns if the module's profile does not fit it. */
+  static IrModule checked(Input input, IrModule module, Console console) {
+    String stale = Profile.staleWarning(module);
+    if (stale != null) {
+      console.err().println(input.name() + ": warning: " + stale);
+    }
+    return module;
   }
 
   public IrModule load(ModuleFile file) {

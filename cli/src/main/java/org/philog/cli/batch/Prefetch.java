@@ -69,6 +69,6 @@ public final class Prefetch implements Runnable {
     } else if (failed instanceof RuntimeException e) {
       throw e;
     }
-    return read != null ? read : loader.load(input, console);
+    return read != null ? InputLoader.checked(input, read, console) : loader.load(input, console);
   }
 }

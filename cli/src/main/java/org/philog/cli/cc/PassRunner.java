@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.philog.analysis.cost.Profile;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Failures;
 import org.philog.cli.report.DecisionLog;
@@ -83,9 +85,14 @@ public final class PassRunner implements Rewriter {
         SlotPromotion.run(function);
       }
     }
+    String stale = Profile.staleWarning(module);
+    if (stale != null && isFirst(places)) {
+      console.err().println(job.input() + ": warning: " + stale);
+    }
     String name = save(job, places.get(0), module);
     long revision = module.revision();
-    Chooser chooser = Chooser.of(setup.policy(), setup.rules(), module);
+    Chooser chooser =
+        Chooser.of(setup.policy().forModule(absolute(job.input())), setup.rules(), module);
     Pipeline pipeline = new Pipeline(module, setup.analyzer(), chooser);
     report.step("read, verify");
     for (Place place : places) {
@@ -111,6 +118,10 @@ public final class PassRunner implements Rewriter {
       IrPrinter.write(module, false, out);
     }
     return true;
+  }
+
+  private boolean isFirst(List<Place> reached) {
+    return reached.contains(Collections.min(places()));
   }
 
   /** Gives the name that decisions have for the module: its saved file, or else its source. */

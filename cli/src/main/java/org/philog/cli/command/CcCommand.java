@@ -129,7 +129,7 @@ final class CcCommand extends Command {
                 valuesOf("--target", "--whole-program", "--engine", "--timeout", "--memory", "-j"),
                 () -> modules.forBuild(console)),
             POLICIES.obtain(
-                valuesOf("-p", "--policy", "--param"), () -> policies.policy(passes.names())),
+                valuesOf("-p", "--policy", "--param"), () -> policies.unloaded(passes.names())),
             policies.rules(modules, console),
             log,
             saved.isSet() ? saved.path() : null,

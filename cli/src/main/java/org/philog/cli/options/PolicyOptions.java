@@ -19,6 +19,7 @@ import org.philog.cli.report.DecisionLog;
 import org.philog.policy.drools.DroolsPolicy;
 import org.philog.policy.drools.ParameterNames;
 import org.philog.policy.drools.PolicySource;
+import org.philog.policy.replay.ReplayPolicy;
 import org.philog.transforms.DecisionTable;
 import org.philog.transforms.choice.Policy;
 
@@ -31,7 +32,9 @@ public final class PolicyOptions {
 
   /** Declares the options on {@code command}. */
   public PolicyOptions(Command command, boolean severalPolicies) {
-    String names = "default, classic, all or a .drl file, which is code and runs with your rights.";
+    String names =
+        String.join(", ", PolicySource.BUILT_IN)
+            + ", a .tsv or .csv file of choices, or a .drl file, which is code and runs with your rights.";
     policy = command.option("NAME", names, "--policy").reads();
     if (severalPolicies) {
       policy.repeatable();
@@ -71,24 +74,36 @@ public final class PolicyOptions {
 
   /** The one policy for these passes. It is compiled now, so that an error shows only once. */
   public Policy policy(List<String> passes) throws IOException {
-    Map<String, String> values = parameters();
-    boolean chooses = false;
-    for (String pass : passes) {
-      chooses |= DecisionTable.hasChoices(pass);
-    }
-    if (!chooses && !policy.isSet() && values.isEmpty()) {
-      return Policy.NOTHING;
-    }
-    requireRead(values.keySet(), List.of(policy.text("default")));
-    Policy found = find(policy.text("default"), values);
-    if (chooses) {
+    Policy found = unloaded(passes);
+    if (anyChooses(passes)) {
       found.prepare();
     }
     return found;
   }
 
+  private static boolean anyChooses(List<String> passes) {
+    boolean chooses = false;
+    for (String pass : passes) {
+      chooses |= DecisionTable.hasChoices(pass);
+    }
+    return chooses;
+  }
+
+  /** As {@link #policy}, but Drools is loaded only once a pass has a candidate. */
+  public Policy unloaded(List<String> passes) throws IOException {
+    Map<String, String> values = parameters();
+    if (!anyChooses(passes) && !policy.isSet() && values.isEmpty()) {
+      return Policy.NOTHING;
+    }
+    requireRead(values.keySet(), List.of(policy.text("default")));
+    return find(policy.text("default"), values);
+  }
+
   /** A built-in policy by its name, or else the one in a file. An error in that shows now. */
   public static Policy find(String name, Map<String, String> parameters) throws IOException {
+    if (ReplayPolicy.isTable(name)) {
+      return ReplayPolicy.read(Option.toPath(name));
+    }
     DroolsPolicy found = new DroolsPolicy(PolicySource.find(name), parameters);
     found.check();
     return found;
@@ -128,7 +143,8 @@ public final class PolicyOptions {
     }
     Set<String> known = new TreeSet<>();
     for (String policy : policies) {
-      Set<String> read = ParameterNames.of(PolicySource.find(policy));
+      Set<String> read =
+          ReplayPolicy.isTable(policy) ? Set.of() : ParameterNames.of(PolicySource.find(policy));
       if (read == null) {
         return;
       }

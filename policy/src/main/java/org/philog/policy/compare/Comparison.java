@@ -56,7 +56,7 @@ public record Comparison(
       for (Variant variant : variants) {
         boolean isBaseline = outcomes.isEmpty();
         IrModule copy = IrReader.read(name, text.toByteArray());
-        Policy policy = policies.getOrDefault(variant, Policy.NOTHING);
+        Policy policy = policies.getOrDefault(variant, Policy.NOTHING).forModule(name);
         Chooser chooser = Chooser.of(policy, isBaseline ? null : rules, copy);
         Pipeline pipeline = new Pipeline(copy, analyzer, chooser);
         pipeline.run((isBaseline ? baselinePasses() : passes).toArray(new PassDefinition[0]));
