@@ -132,7 +132,7 @@ public record Job(List<String> words) {
     for (int at = 0; at < words.size() - INPUT_WORDS; at++) {
       if (SOURCE_OUTPUTS.contains(words.get(at))) {
         at++;
-      } else if (!words.get(at).equals("-v")) {
+      } else {
         other.add(words.get(at));
       }
     }

@@ -37,6 +37,16 @@ final class Optimizer {
           "-fdebug-pass-manager",
           "-ftime-");
 
+  /** Clang's flags for the machine, and opt's. */
+  private static final Map<String, String> MACHINE =
+      Map.of(
+          "-mrelocation-model",
+          "-relocation-model",
+          "-mfloat-abi",
+          "-float-abi",
+          "-target-abi",
+          "-target-abi");
+
   private static final String INLINER = ",require<globals-aa>,function(invalidate<aa>),";
   private static final String UNROLLER = ",loop-unroll<";
 
@@ -75,10 +85,11 @@ final class Optimizer {
     }
     Path empty = Files.writeString(processes.scratch().resolve("empty.ll"), "");
     Path printed = processes.scratch().resolve("pipeline");
-    List<String> command = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" >&2", "sh"));
+    List<String> command =
+        new ArrayList<>(List.of("sh", "-c", "exec \"$@\" >\"$0\"", printed.toString()));
     Job asking = job.writingIr(empty.resolveSibling("nothing.ll")).reading(empty.toString());
     command.addAll(asking.with("-w", "-mllvm", "-print-pipeline-passes").words());
-    if (processes.run(command, printed) != 0) {
+    if (processes.run(command, printed.resolveSibling("messages")) != 0) {
       return "";
     }
     // The last pass prints the module, which opt does anyway.
@@ -92,7 +103,9 @@ final class Optimizer {
     List<String> command = new ArrayList<>(List.of(opt.toString(), "-passes=" + stretch(from, to)));
     command.addAll(List.of("-S", "-preserve-ll-uselistorder", "-disable-verify"));
     List<String> own = job.after("-mllvm");
-    for (String setting : from == null && readsProfile() ? preinliner() : inliner()) {
+    List<String> settings = machine();
+    settings.addAll(from == null && readsProfile() ? preinliner() : thresholds());
+    for (String setting : settings) {
       String name = setting.substring(0, setting.indexOf('='));
       if (own.stream().noneMatch(flag -> flag.contains(name + "="))) {
         command.add(setting);
@@ -129,6 +142,20 @@ final class Optimizer {
     };
   }
 
+  /** What costs depend on and the IR does not say: a global's address is free only without PIC. */
+  private List<String> machine() {
+    List<String> settings = new ArrayList<>(List.of("-codegen-opt-level=2"));
+    MACHINE.forEach(
+        (flag, option) -> job.after(flag).forEach(value -> settings.add(option + "=" + value)));
+    if (job.has("-mcmodel=")) {
+      settings.add("-code-model=" + job.valueOf("-mcmodel="));
+    }
+    if ("fast".equals(job.valueOf("-ffp-contract="))) {
+      settings.add("-fp-contract=fast");
+    }
+    return settings;
+  }
+
   /** Whether it reads a profile of {@code -fprofile-generate}, after an inliner of its own. */
   boolean readsProfile() {
     return pipeline.contains("pgo-instr-use");
@@ -144,11 +171,16 @@ final class Optimizer {
         "-inline-cold-callsite-threshold=" + hinted);
   }
 
-  /** An inliner that is named in a pipeline has the thresholds of {@code -O2}. */
-  private List<String> inliner() {
+  /**
+   * An inliner or a full unroller that is named in a pipeline has the thresholds of {@code -O2}.
+   */
+  private List<String> thresholds() {
     return switch (String.valueOf(job.valueOf("-O"))) {
       case "3", "fast" ->
-          List.of("-inlinedefault-threshold=250", "-locally-hot-callsite-threshold=525");
+          List.of(
+              "-inlinedefault-threshold=250",
+              "-locally-hot-callsite-threshold=525",
+              "-unroll-threshold-default=300");
       case "s" -> List.of("-inlinedefault-threshold=50");
       case "z" -> List.of("-inlinedefault-threshold=5");
       default -> List.of();

@@ -17,10 +17,10 @@ public final class HtmlPage {
       <title>Policies compared</title>
       <style>
       :root { color-scheme: light dark; }
-      body { font: 15px/1.4 system-ui, sans-serif; max-width: 75rem; margin: 2rem auto; padding: 0 1rem; }
+      body { font: 15px/1.4 system-ui, sans-serif; max-width: 110rem; margin: 2rem auto; padding: 0 1rem; }
       .scroll { overflow-x: auto; margin-bottom: 1.5rem; }
       table { border-collapse: collapse; }
-      th, td { padding: .25rem .6rem; text-align: left; border-bottom: 1px solid #8884; }
+      th, td { padding: .25rem .6rem; text-align: left; white-space: nowrap; border-bottom: 1px solid #8884; }
       .number { text-align: right; font-variant-numeric: tabular-nums; }
       svg { max-width: 100%; height: auto; }
       svg text { font-size: 12px; fill: currentColor; }

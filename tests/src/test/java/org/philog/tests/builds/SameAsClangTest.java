@@ -10,7 +10,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.philog.frontend.command.ShellWords;
 import org.philog.tests.support.Outcome;
+import org.philog.tests.support.Philog;
 import org.philog.tests.support.Tools;
 
 /** Where no pass changes anything, {@code cc} gives clang's files, messages and status. */
@@ -89,6 +91,16 @@ class SameAsClangTest {
   @ValueSource(strings = {"-O2 -Wall sum.c other.c", "-O2 -c bad.c", "-E sum.c"})
   void withoutTheServer(String arguments) {
     assertSame("PHILOG_SERVER=0 " + WRAPPER, "clang-22 -o out/result " + arguments);
+  }
+
+  /** Whether {@code relax} is inlined depends on what a global's address costs. */
+  @ParameterizedTest
+  @ValueSource(strings = {"-fPIE", "-fno-pic", "-mcmodel=large"})
+  void whereTheInlinerIsNearItsThreshold(String flag) {
+    String source = ShellWords.quote(Philog.ROOT.resolve("examples/study/route.c").toString());
+    assertSame(
+        "philog cc -p inline,unroll --policy classic -- ",
+        "clang-22 -O2 " + flag + " -c " + source + " -o out/result");
   }
 
   @Test
