@@ -161,30 +161,6 @@ public final class CloneCosts {
     return callCounts.of(function);
   }
 
-  /**
-   * The work of one call, callees aside. A call that stays a call pays for frame and return; one
-   * that an inliner would likely take is free.
-   */
-  public double work(Function function) {
-    FunctionCosts weight = weight(function);
-    double work = 0;
-    for (Block block : weight.body.order()) {
-      long once = weight.blockWork[block.index()];
-      for (Instruction instruction : block) {
-        if (instruction instanceof Call call && call.intrinsicName().isEmpty()) {
-          Function callee = call.calledFunction();
-          boolean inlined =
-              callee != null
-                  && !call.attributes().has("noinline")
-                  && (call.attributes().has("alwaysinline") || wouldInline(function, callee));
-          once += inlined ? -target.cost(call).sizeLatency() : CALL_OVERHEAD;
-        }
-      }
-      work += frequency(block) * once;
-    }
-    return work;
-  }
-
   boolean wouldInline(Function caller, Function callee) {
     return LlvmInliner.isPossible(caller, callee, target) && isInlinable(callee, size(callee));
   }

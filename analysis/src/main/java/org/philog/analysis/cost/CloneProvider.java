@@ -34,6 +34,8 @@ public final class CloneProvider implements Provider {
     List<String> needs = new ArrayList<>(CloneCosts.NEEDS);
     if (relation.startsWith("spec_")) {
       needs.add("spec_candidate");
+    } else if (relation.equals("function_work")) {
+      needs.addAll(InlineGraph.NEEDS);
     }
     return needs;
   }
@@ -47,10 +49,14 @@ public final class CloneProvider implements Provider {
       }
       return;
     }
+    if (relation.equals("function_work")) {
+      InlineGraph graph = new InlineGraph(facts, costs);
+      facts.functions().forEach(f -> out.put(f).putFloat(graph.work(f)).end());
+      return;
+    }
     for (Function f : facts.functions()) {
       switch (relation) {
         case "function_size" -> out.put(f).put(costs.instructions(f)).put(costs.size(f)).end();
-        case "function_work" -> out.put(f).putFloat(costs.work(f)).end();
         case "function_frequency" -> out.put(f).putFloat(costs.frequency(f)).end();
         default -> f.blocks().forEach(b -> out.put(b).putFloat(costs.frequency(b)).end());
       }

@@ -2,6 +2,7 @@ package org.philog.analysis.cost;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,6 +35,9 @@ final class Frequencies {
   private final double[] runs;
   private final double[] entries;
   private final double[] iterations;
+
+  /** The headers of the loops in which a profile counted something. */
+  private final BitSet profiled = new BitSet();
 
   /** By header: the share of a loop's entries that leaves for each block. */
   private final Map<Block, Map<Block, Double>> exits = new HashMap<>();
@@ -88,6 +92,7 @@ final class Frequencies {
     private final Map<Block, Double> leaving = new LinkedHashMap<>();
     private double repeating;
     private double mostCounted;
+    private boolean measured;
     private boolean retreated = true;
 
     Region(List<Block> members) {
@@ -119,6 +124,7 @@ final class Frequencies {
     private void visit(Block block, double flow) {
       if (!block.equals(head) && body.isHeader(block)) {
         entries[block.index()] += flow;
+        measured |= profiled.get(block.index());
         for (Map.Entry<Block, Double> exit : requireNonNull(exits.get(block)).entrySet()) {
           send(block, exit.getKey(), flow * exit.getValue());
         }
@@ -155,9 +161,11 @@ final class Frequencies {
         exit.setValue(left > 0 ? exit.getValue() / left : 0);
       }
       exits.put(head, leaving);
+      measured |= mostCounted > 0;
+      profiled.set(head.index(), measured);
       if (repeating == 0) {
         iterations[head.index()] = 1;
-      } else if (mostCounted == 0) {
+      } else if (!measured) {
         iterations[head.index()] = body.trips(closed);
       } else if (repeating < 1 - 1 / MOST) {
         iterations[head.index()] = 1 / (1 - repeating);

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
+import org.philog.ir.Block;
 import org.philog.ir.Call;
 import org.philog.ir.Function;
 import org.philog.ir.Instruction;
@@ -99,6 +100,39 @@ public final class InlineGraph {
   /** If LLVM were left to itself. */
   public double moduleSize() {
     return moduleSize;
+  }
+
+  /**
+   * The work of one call, callees aside. A call that stays a call pays for frame and return. One
+   * that is inlined is free.
+   */
+  public double work(Function function) {
+    InlineNode node = node(function);
+    CloneCosts costs = node.costs;
+    double work = 0;
+    for (Block block : node.body.order()) {
+      double once = costs.weight(function).blockWork[block.index()];
+      for (Instruction instruction : block) {
+        InlineSite site = node.calls.get(instruction);
+        if (site != null && site.inlined) {
+          once -= costs.target.cost(instruction).sizeLatency();
+        } else if (instruction instanceof Call call && call.intrinsicName().isEmpty()) {
+          once += CloneCosts.CALL_OVERHEAD;
+        }
+      }
+      work += costs.frequency(block) * once;
+    }
+    return work;
+  }
+
+  /** The work of its inlined callees that one call saves, as their constant arguments fold. */
+  double foldedWork(Function function) {
+    InlineNode node = node(function);
+    double work = 0;
+    for (InlineSite site : node.calls.values()) {
+      work += site.inlined ? node.costs.frequency(site.call.block()) * site.weight().folded() : 0;
+    }
+    return work;
   }
 
   /** What inlining all calls of the site's callee adds to inlining none, if LLVM does the rest. */

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.philog.ir.Alloca;
 import org.philog.ir.Argument;
 import org.philog.ir.Block;
@@ -37,17 +36,10 @@ final class InlineNode {
   /** The size of an entry in the unwind tables, without what each saved register adds. */
   private static final double UNWIND_ENTRY = 6;
 
-  /** Some code's size, the calls that it still makes, and its work in one run. */
-  record Weight(double size, double calls, double work) {
-    Weight plus(double moreSize, double moreCalls, double moreWork) {
-      return new Weight(size + moreSize, calls + moreCalls, work + moreWork);
-    }
-  }
-
   final CloneCosts costs;
   final Body body;
   final Function function;
-  final Map<Call, InlineSite> calls = new LinkedHashMap<>();
+  final Map<Instruction, InlineSite> calls = new LinkedHashMap<>();
   final List<InlineSite> callers = new ArrayList<>();
 
   /** Whether its body goes once all its calls are inlined. */
@@ -61,9 +53,13 @@ final class InlineNode {
   /** By argument: the size of the accesses that go if it points to a stack slot. */
   private final double[] accesses;
 
-  private final Weight[] blocks;
+  /** By index, for one run. */
+  final Weight[] blocks;
+
+  /** The size of the accesses to its own stack slots that become registers. */
+  double slotAccesses;
+
   private final Map<Binding, Remainder> remainders = new HashMap<>();
-  private double slotAccesses;
   private long ownFrame;
   private double frame = -1;
   private double copies = -1;
@@ -88,7 +84,7 @@ final class InlineNode {
           ownFrame += bytes(slot);
         }
       }
-      blocks[block.index()] = new Weight(size, real, size);
+      blocks[block.index()] = new Weight(size, real, size, 0);
     }
   }
 
@@ -181,7 +177,7 @@ final class InlineNode {
     Remainder known = remainders.get(binding);
     if (known == null) {
       boolean affordable = binding.arguments().isEmpty() || costs.mayWalk(function);
-      known = affordable ? new Remainder(binding) : remainder(Binding.of(function));
+      known = affordable ? new Remainder(this, binding) : remainder(Binding.of(function));
       remainders.put(binding, known);
     }
     return known;
@@ -240,8 +236,7 @@ final class InlineNode {
     boolean wasKnown = frame >= 0;
     frame = -1;
     for (Remainder remainder : remainders.values()) {
-      wasKnown |= remainder.total != null;
-      remainder.total = null;
+      wasKnown |= remainder.forget();
     }
     for (int i = 0; wasKnown && i < callers.size(); i++) {
       if (callers.get(i).inlined) {
@@ -259,76 +254,6 @@ final class InlineNode {
           site.callee.forgetCopies();
         }
       }
-    }
-  }
-
-  /** The body after constant arguments have been folded. */
-  final class Remainder {
-    /** The work that folds away in one call. */
-    final double savings;
-
-    final boolean branches;
-    private final Weight own;
-    private final List<InlineSite> live = new ArrayList<>();
-    private final double[] runs = new double[calls.size()];
-    private @Nullable Weight total;
-
-    private Remainder(Binding binding) {
-      Folding folding = costs.fold(binding);
-      Frequencies frequencies = costs.frequencies(function, folding);
-      Weight sum = new Weight(0, 0, 0);
-      boolean forks = false;
-      for (Block block : body.order()) {
-        Weight part = blocks[block.index()];
-        if (folding.isLive(block)) {
-          sum = sum.plus(part.size(), part.calls(), part.work() * frequencies.runs(block));
-          forks |= folding.successors(block).size() > 1;
-        }
-      }
-      List<Instruction> gone = new ArrayList<>(folding.folded());
-      for (Instruction touched : folding.touched()) {
-        if (touched.isTerminator() && folding.taken(touched.block()) != null) {
-          gone.add(touched);
-        }
-      }
-      double saved = 0;
-      for (Instruction instruction : gone) {
-        double work = sizeOf(instruction) * frequencies.runs(instruction.block());
-        sum = sum.plus(-sizeOf(instruction), 0, -work);
-        saved += work;
-      }
-      for (InlineSite site : calls.values()) {
-        if (folding.isLive(site.call.block())) {
-          runs[live.size()] = frequencies.runs(site.call.block());
-          live.add(site);
-        }
-      }
-      own = sum;
-      savings = saved;
-      branches = forks;
-    }
-
-    Weight weight() {
-      if (total == null) {
-        Weight sum = own.plus(-Math.min(own.size(), slotAccesses), 0, 0);
-        for (int i = 0; i < live.size(); i++) {
-          InlineSite site = live.get(i);
-          if (site.inlined) {
-            Weight inner = site.weight();
-            sum =
-                sum.plus(
-                    inner.size() - site.callSize,
-                    inner.calls() - 1,
-                    runs[i] * (inner.work() - site.callSize));
-          }
-        }
-        total = new Weight(bounded(sum.size()), bounded(sum.calls()), bounded(sum.work()));
-      }
-      return total;
-    }
-
-    private static double bounded(double amount) {
-      return Math.max(0, Math.min(Frequencies.MOST, amount));
     }
   }
 }

@@ -1,12 +1,12 @@
 package org.philog.analysis.cost;
 
-import org.philog.analysis.cost.InlineNode.Weight;
 import org.philog.ir.Alloca;
 import org.philog.ir.Argument;
 import org.philog.ir.Call;
 import org.philog.ir.Constant;
 import org.philog.ir.Instruction;
 import org.philog.ir.Value;
+import org.philog.ir.fold.Evaluator;
 
 /** A call of a defined function, and what inlining it would do as its graph now stands. */
 public final class InlineSite {
@@ -25,15 +25,19 @@ public final class InlineSite {
     this.caller = caller;
     this.callee = callee;
     callSize = caller.sizeOf(call);
+    binding = passed(new Evaluator());
+  }
+
+  /** The arguments that are constant by what is known of the caller's values. */
+  Binding passed(Evaluator known) {
     Binding constants = Binding.of(callee.function);
     for (Argument argument : callee.function.arguments()) {
-      if (call.argument(argument.index()) instanceof Constant constant
-          && !constant.isUndefOrPoison()
-          && argument.hasUses()) {
+      Constant constant = known.valueOf(call.argument(argument.index()));
+      if (constant != null && !constant.isUndefOrPoison() && argument.hasUses()) {
         constants = constants.with(argument.index(), constant);
       }
     }
-    binding = constants;
+    return constants;
   }
 
   public Call call() {
@@ -63,7 +67,7 @@ public final class InlineSite {
   /** The work that one run of the call would save. */
   public double savings() {
     double overhead = TRANSFERS + call.argumentCount() + 2 * callee.savedRegisters();
-    return overhead + callee.remainder(binding).savings + slotAccesses();
+    return overhead + weight().folded() + slotAccesses();
   }
 
   /** What the body adds to the output in place of the call, in all copies of the caller. */
@@ -99,9 +103,13 @@ public final class InlineSite {
   }
 
   Weight weight() {
-    Weight body = callee.remainder(binding).weight();
+    return weight(binding);
+  }
+
+  Weight weight(Binding passed) {
+    Weight body = callee.remainder(passed).weight();
     double promoted = Math.min(body.size(), slotAccesses());
-    return body.plus(-promoted, 0, -Math.min(body.work(), promoted));
+    return body.plus(new Weight(-promoted, 0, -Math.min(body.work(), promoted), 0));
   }
 
   /** The callee's accesses to the caller's stack slots, which can then become registers. */
