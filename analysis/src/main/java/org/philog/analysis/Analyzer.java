@@ -144,6 +144,7 @@ public final class Analyzer {
               fixed.files,
               fixed.texts,
               new FileSnapshot(),
+              new Preprocessing(List.of(), List.of()),
               environment,
               new HashMap<>(recordedInputs));
       return new Analyzer(fixed, rules, null);

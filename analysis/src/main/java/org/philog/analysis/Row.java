@@ -40,6 +40,13 @@ public final class Row {
     return table.cell(row, column, Kind.SYMBOL);
   }
 
+  /**
+   * Internal. For a column of any kind of number, bits whose signed order is that of the values.
+   */
+  public long rank(int column) {
+    return table.rank(row, column);
+  }
+
   /** Any column, as it is printed. */
   public String text(int column) {
     return table.text(row, column);

@@ -27,19 +27,12 @@ public final class RuleSet {
   /** How many goals stay compiled. */
   static final int KEPT_GOALS = 64;
 
-  private static final Library LIBRARY =
-      new Library(
-          RuleFiles.paths(),
-          new Library.Reader() {
-            @Override
-            public byte[] read(String path) throws IOException {
-              return RuleFiles.read(path);
-            }
-          });
+  private static final Library LIBRARY = newLibrary();
 
   private final List<Path> files;
   private final Map<String, String> texts;
   private final FileSnapshot snapshot;
+  private final Preprocessing preprocessing;
   private final Environment environment;
   private final Map<String, String> recordedInputs;
 
@@ -52,13 +45,27 @@ public final class RuleSet {
       List<Path> files,
       Map<String, String> texts,
       FileSnapshot snapshot,
+      Preprocessing preprocessing,
       Environment environment,
       Map<String, String> recordedInputs) {
     this.files = files;
     this.texts = texts;
     this.snapshot = snapshot;
+    this.preprocessing = preprocessing;
     this.environment = environment;
     this.recordedInputs = recordedInputs;
+  }
+
+  /** A copy of the library, for work that should not wait for the one that rule sets share. */
+  public static Library newLibrary() {
+    return new Library(
+        RuleFiles.paths(),
+        new Library.Reader() {
+          @Override
+          public byte[] read(String path) throws IOException {
+            return RuleFiles.read(path);
+          }
+        });
   }
 
   static Library library() {
@@ -69,21 +76,27 @@ public final class RuleSet {
   public RuleSet with(Path file) {
     Set<Path> more = new LinkedHashSet<>(files);
     more.add(file);
-    return new RuleSet(List.copyOf(more), texts, snapshot, environment, recordedInputs);
+    return new RuleSet(
+        List.copyOf(more), texts, snapshot, preprocessing, environment, recordedInputs);
+  }
+
+  /** These rules with other files in place of their own, as an editor has them. */
+  public RuleSet withFiles(List<Path> others, FileSnapshot contents, Preprocessing settings) {
+    return new RuleSet(others, texts, contents, settings, environment, recordedInputs);
   }
 
   /** These rules and more, which errors call {@code name}. */
   public RuleSet with(String name, String text) {
     Map<String, String> more = new LinkedHashMap<>(texts);
     more.put(name, text);
-    return new RuleSet(files, more, snapshot, environment, recordedInputs);
+    return new RuleSet(files, more, snapshot, preprocessing, environment, recordedInputs);
   }
 
   /** These rules without the text of this name. */
   public RuleSet without(String name) {
     Map<String, String> fewer = new LinkedHashMap<>(texts);
     fewer.remove(name);
-    return new RuleSet(files, fewer, snapshot, environment, recordedInputs);
+    return new RuleSet(files, fewer, snapshot, preprocessing, environment, recordedInputs);
   }
 
   /** These rules as their files are now saved; the same object if none has changed. */
@@ -91,7 +104,7 @@ public final class RuleSet {
     FileSnapshot now = snapshot.renewed();
     return now.equals(snapshot)
         ? this
-        : new RuleSet(files, texts, now, environment, recordedInputs);
+        : new RuleSet(files, texts, now, preprocessing, environment, recordedInputs);
   }
 
   /** Compiles the rules, and throws their errors. So does every method below that needs them. */
@@ -151,14 +164,14 @@ public final class RuleSet {
     return new SharedInputs(program.inputs(environment), recordedInputs);
   }
 
-  synchronized CompiledProgram program() {
+  public synchronized CompiledProgram program() {
     if (withoutGoal == null) {
       withoutGoal = compiler().compile();
     }
     return withoutGoal;
   }
 
-  synchronized CompiledProgram program(String goal) {
+  public synchronized CompiledProgram program(String goal) {
     CompiledProgram program = goals.get(goal);
     if (program == null) {
       program = compiler().goal(goal).compile();
@@ -171,7 +184,7 @@ public final class RuleSet {
   }
 
   private ProgramCompiler compiler() {
-    ProgramCompiler compiler = new ProgramCompiler(snapshot).library(LIBRARY);
+    ProgramCompiler compiler = preprocessing.compiler(snapshot).library(LIBRARY);
     for (Path file : files) {
       compiler.file(file);
     }

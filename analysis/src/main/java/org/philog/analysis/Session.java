@@ -16,6 +16,7 @@ import org.philog.engine.demand.RuleSplit;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSink;
 import org.philog.engine.eval.RowSource;
+import org.philog.engine.explain.Extent;
 import org.philog.engine.explain.Proof;
 import org.philog.engine.io.Environment;
 import org.philog.engine.schema.Declaration;
@@ -184,10 +185,10 @@ public final class Session implements Facts {
   }
 
   /** Proves a goal's first answers, or shows why it has none. It takes the embedded engine. */
-  public List<Proof> explain(String goal, int answers, int depth) {
+  public List<Proof> explain(String goal, Extent extent) {
     CompiledProgram program = rules.program(goal);
     List<RowSource> all = prepare(program, List.of(program.goal().name()));
-    return program.explain(database, all, answers, depth);
+    return program.explain(database, all, extent);
   }
 
   /** Runs another program's input and output directives against this module. */

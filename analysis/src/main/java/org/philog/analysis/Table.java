@@ -175,6 +175,10 @@ public final class Table extends AbstractList<Row> implements RandomAccess {
     return cells[row * arity + column];
   }
 
+  long rank(int row, int column) {
+    return RowOrder.signedKey(kind(column), cell(row, column));
+  }
+
   String text(int row, int column) {
     return ValueText.render(relation.columns().get(column).type(), cell(row, column), values);
   }

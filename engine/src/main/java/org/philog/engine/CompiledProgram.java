@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.check.Category;
+import org.philog.engine.check.ColumnConstant;
 import org.philog.engine.check.DeclaredRelation;
 import org.philog.engine.check.Namespace;
 import org.philog.engine.core.Location;
@@ -23,14 +24,17 @@ import org.philog.engine.demand.Temporary;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSource;
 import org.philog.engine.explain.Explainer;
+import org.philog.engine.explain.Extent;
 import org.philog.engine.explain.Proof;
 import org.philog.engine.io.Environment;
 import org.philog.engine.io.Inputs;
 import org.philog.engine.io.Outputs;
 import org.philog.engine.io.Transfer;
+import org.philog.engine.lower.ColumnTexts;
 import org.philog.engine.lower.Lowerer;
 import org.philog.engine.schema.Column;
 import org.philog.engine.schema.Declaration;
+import org.philog.engine.schema.Names;
 import org.philog.engine.schema.Type;
 import org.philog.engine.souffle.Catalog;
 import org.philog.engine.souffle.SouffleBridge;
@@ -62,6 +66,10 @@ public final class CompiledProgram {
     this.goalRelations = lowerer.goalRelations();
   }
 
+  public boolean hasGoal() {
+    return goal != null;
+  }
+
   /** The relation of the goal's answers. The program must have a goal. */
   public Declaration goal() {
     return requireNonNull(goal, "the program has no goal");
@@ -78,7 +86,8 @@ public final class CompiledProgram {
       Declaration declaration = full == null ? null : namespace.relation(full).declaration();
       namespace.diagnostics().stopOnErrors();
       if (declaration == null) {
-        throw new ProgramException("philog", namespace.top().unknown(Category.RELATION, name));
+        throw new ProgramException(
+            namespace.top().unknown(Category.RELATION, name, new Location("philog", 0, 0)));
       }
       return declaration;
     }
@@ -109,14 +118,45 @@ public final class CompiledProgram {
     return namespace.diagnostics().sourceTexts();
   }
 
-  /** Lines that read {@code file:line:column: warning: cause}. */
-  public List<String> warnings() {
-    List<String> lines = new ArrayList<>();
-    for (Diagnostic warning :
-        isQuiet() ? List.<Diagnostic>of() : namespace.diagnostics().warnings()) {
-      lines.add(warning.toString());
+  /**
+   * The compiler's warnings and some more, in the order of the text, unless a pragma stops them.
+   */
+  public List<Diagnostic> warnings(List<Diagnostic> more) {
+    return isQuiet() ? List.of() : namespace.diagnostics().warnings(more);
+  }
+
+  /** The constants in the program's own rules and goal. There are none without the library. */
+  public List<ColumnConstant> constants() {
+    return namespace.constants();
+  }
+
+  /** All the texts that a relation's column can hold, or null if its rules do not limit them. */
+  public @Nullable List<String> texts(String relation, int column, ColumnTexts.Stated stated) {
+    Set<String> inputs = new HashSet<>();
+    for (Transfer transfer : transfers) {
+      inputs.add(transfer.isInput() ? transfer.relation().name() : "");
     }
-    return lines;
+    synchronized (lock) {
+      return ColumnTexts.of(relation, column, lowerer, stated, inputs);
+    }
+  }
+
+  /** The goal or else the outputs, and all that the program's own rules for those name. */
+  public Set<String> named() {
+    List<String> work = new ArrayList<>();
+    for (Declaration root : goal == null ? outputs() : List.of(goal)) {
+      work.add(root.name());
+    }
+    Set<String> named = new HashSet<>();
+    synchronized (lock) {
+      for (int next = 0; next < work.size(); next++) {
+        String name = work.get(next);
+        if (named.add(name) && !name.startsWith(Names.LIBRARY)) {
+          work.addAll(lowerer.writtenReads(name));
+        }
+      }
+    }
+    return named;
   }
 
   /** The rules for the wanted relations and for all that they and their sources need. */
@@ -215,15 +255,15 @@ public final class CompiledProgram {
    * Answers the goal with the embedded engine, and explains its first answers or why it has none.
    * The database must have kept its history from the start.
    */
-  public List<Proof> explain(
-      Database database, List<? extends RowSource> sources, int answers, int depth) {
+  public List<Proof> explain(Database database, List<? extends RowSource> sources, Extent extent) {
     List<String> wanted = List.of(goal().name());
     Program program = linkAnew(database, sources, wanted);
     // A proof is made of whole relations, so what demand derived by other rules is derived again.
     database.forgetChangedIn(program);
     database.derive(program, sources, wanted);
-    return new Explainer(program, new Declared(Map.of())::relation, sources, database, depth)
-        .explain(goal().name(), answers);
+    return new Explainer(
+            program, new Declared(Map.of())::relation, sources, database, extent, named())
+        .explain(goal().name());
   }
 
   private boolean isQuiet() {

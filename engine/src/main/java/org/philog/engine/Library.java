@@ -7,9 +7,11 @@ import org.jspecify.annotations.Nullable;
 import org.philog.engine.check.Category;
 import org.philog.engine.check.DeclaredRelation;
 import org.philog.engine.check.Namespace;
+import org.philog.engine.check.SymbolIndex;
 import org.philog.engine.lower.Lowerer;
 import org.philog.engine.schema.Declaration;
 import org.philog.engine.schema.Names;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.syntax.Statement;
 
@@ -59,12 +61,32 @@ public final class Library {
 
   /** Compiles all of the library, and fails with every error in it. */
   public synchronized void check() {
+    compileAll();
+    diagnostics.stopOnErrors();
+  }
+
+  /** Compiles all of the library, and gives its errors and then its warnings. */
+  public synchronized List<Diagnostic> findings() {
+    compileAll();
+    List<Diagnostic> found = new ArrayList<>(diagnostics.errors());
+    found.addAll(diagnostics.warnings(List.of()));
+    return found;
+  }
+
+  private void compileAll() {
     List<Statement> statements = index.takeAll();
-    diagnostics.stopOnErrors();
+    boolean isRead = diagnostics.errorCount() == 0;
     namespace.add(statements);
-    index.checkLayout();
-    lowerer.lowerAll();
-    diagnostics.stopOnErrors();
+    if (isRead) {
+      index.checkLayout();
+      lowerer.lowerAll();
+    }
+  }
+
+  /** The names of all of the library. No program can use this library afterwards. */
+  public synchronized SymbolIndex symbols() {
+    namespace.add(index.takeAll());
+    return SymbolIndex.of(namespace);
   }
 
   /** These parts may be used only under the library's lock. */

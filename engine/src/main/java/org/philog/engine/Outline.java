@@ -1,13 +1,15 @@
 package org.philog.engine;
 
 import java.util.List;
-import org.philog.engine.schema.Declaration;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.check.SymbolIndex;
 import org.philog.engine.source.Diagnostic;
 
 /**
  * What can be said of a program whether or not it has errors.
  *
- * @param declarations its own relations; a column whose type has an error has the type {@code ?}
- * @param diagnostics the errors that compiling it would throw, then its warnings
+ * @param symbols its own names
+ * @param program null if it has a syntax error, and fit only to be asked for its warnings
  */
-public record Outline(List<Declaration> declarations, List<Diagnostic> diagnostics) {}
+public record Outline(
+    SymbolIndex symbols, List<Diagnostic> errors, @Nullable CompiledProgram program) {}

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.check.Namespace;
+import org.philog.engine.check.SymbolIndex;
 import org.philog.engine.io.Transfer;
 import org.philog.engine.lower.Lowerer;
 import org.philog.engine.schema.Declaration;
@@ -24,7 +25,8 @@ import org.philog.engine.syntax.Statement;
 
 /** Gathers a program's sources and settings, all optional, then checks and lowers it. */
 public final class ProgramCompiler {
-  private static final String GOAL_FILE = "<goal>";
+  /** What messages call the text of a goal. */
+  public static final String GOAL_FILE = "<goal>";
 
   private record Source(String name, byte[] utf8) {}
 
@@ -36,6 +38,7 @@ public final class ProgramCompiler {
   private final FileSnapshot files;
   private @Nullable Library library;
   private @Nullable String goal;
+  private boolean allowsLoneVariables;
 
   public ProgramCompiler() {
     this(new FileSnapshot());
@@ -99,6 +102,12 @@ public final class ProgramCompiler {
     return this;
   }
 
+  /** Gives no warning of a variable that is used only once. */
+  public ProgramCompiler allowLoneVariables() {
+    allowsLoneVariables = true;
+    return this;
+  }
+
   /** Adds a jar whose public static methods implement the program's functors. */
   public ProgramCompiler functorJar(Path jar) {
     functorJars.add(jar);
@@ -125,13 +134,11 @@ public final class ProgramCompiler {
     Compilation compilation = new Compilation();
     synchronized (compilation.lock) {
       // A statement that could not be read makes others look wrong.
-      List<Diagnostic> found = compilation.diagnostics.errors();
-      List<Declaration> declarations = compilation.check().declarations();
-      if (found.isEmpty()) {
-        found = compilation.diagnostics.errors();
-        found.addAll(compilation.diagnostics.warnings());
-      }
-      return new Outline(declarations, found);
+      List<Diagnostic> unread = compilation.diagnostics.errors();
+      CompiledProgram program = unread.isEmpty() ? compilation.check() : null;
+      List<Diagnostic> errors = compilation.diagnostics.errors();
+      return new Outline(
+          SymbolIndex.of(compilation.declare(Diagnostics.unheard())), errors, program);
     }
   }
 
@@ -145,19 +152,28 @@ public final class ProgramCompiler {
 
     Compilation() {
       RuleReader reader = new RuleReader(files, includeDirectories, macros, diagnostics);
+      if (allowsLoneVariables) {
+        reader.allowLoneVariables();
+      }
       for (Source source : sources) {
         statements.addAll(reader.statements(source.name, source.utf8));
       }
       alternatives = goal == null ? List.of() : reader.goal(GOAL_FILE, goal);
     }
 
+    /** Needs the lock. */
+    Namespace declare(Diagnostics heard) {
+      Namespace namespace = Namespace.ofProgram(heard, used == null ? null : used.namespace());
+      namespace.add(statements);
+      return namespace;
+    }
+
     /** Needs the lock. Errors are reported, and not thrown. */
     CompiledProgram check() {
-      Namespace namespace =
-          Namespace.ofProgram(diagnostics, used == null ? null : used.namespace());
+      Namespace namespace = declare(diagnostics);
       Lowerer lowerer =
           new Lowerer(namespace, used == null ? null : used.lowerer(), List.copyOf(functorJars));
-      namespace.add(statements);
+
       namespace.pragmas().putAll(pragmas);
       List<Transfer> transfers = Directives.resolve(namespace, lowerer);
       lowerer.lowerAll();

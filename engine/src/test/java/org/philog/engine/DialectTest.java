@@ -6,6 +6,7 @@ import static org.philog.engine.Programs.ask;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,8 +30,8 @@ class DialectTest {
         .init store = Store
         """;
     assertThat(Programs.ask(rules, "store.solid($Box(w, h))")).containsExactly("2 3");
-    assertThat(Programs.compile(rules).warnings())
-        .anyMatch(warning -> warning.contains("inherits no relation absent"));
+    assertThat(Programs.compile(rules).warnings(List.of()))
+        .anyMatch(warning -> warning.cause().contains("inherits no relation absent"));
   }
 
   @ParameterizedTest

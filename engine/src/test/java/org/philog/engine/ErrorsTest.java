@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.philog.engine.schema.Declaration;
+import org.philog.engine.check.Category;
 import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.ProgramException;
 
@@ -88,17 +88,19 @@ class ErrorsTest {
         new ProgramCompiler()
             .text("t.dl", ".decl a(x: number)\na(\"é\\\"\") :- c.egde(1).\n.decl b(y: Nope)");
     Outline outline = compiler.outline();
-    assertThat(outline.declarations())
-        .map(Declaration::signature)
-        .containsExactly("a(x: number)", "b(y: ?)");
-    assertThat(outline.diagnostics())
+    assertThat(outline.symbols().visible(Category.RELATION, "").values())
+        .map(each -> each.name() + " " + each.columns().get(0).type())
+        .containsExactly("a number", "b Nope");
+    assertThat(outline.errors())
         .map(each -> each.severity() + " " + each.start() + " " + each.end().column())
-        .containsExactly(
-            "ERROR t.dl:2:3 8", "ERROR t.dl:2:13 19", "ERROR t.dl:3:12 16", "WARNING t.dl:3:7 8");
+        .containsExactly("ERROR t.dl:2:3 8", "ERROR t.dl:2:13 19", "ERROR t.dl:3:12 16");
+    assertThat(outline.program().warnings(List.of()))
+        .map(each -> each.start() + " " + each.end().column())
+        .containsExactly("t.dl:3:7 8");
     assertThat(catchThrowable(compiler::compile))
         .isInstanceOfSatisfying(
             ProgramException.class,
-            thrown -> assertThat(thrown.errors()).isEqualTo(outline.diagnostics().subList(0, 3)));
+            thrown -> assertThat(thrown.errors()).isEqualTo(outline.errors()));
   }
 
   @ParameterizedTest
@@ -108,8 +110,8 @@ class ErrorsTest {
         new ProgramCompiler()
             .text("t.dl", ".decl a(x: number)\n" + line + "\n.decl b(x: number) b(x) :- c(x).")
             .outline();
-    assertThat(outline.declarations()).map(Declaration::name).containsExactly("a", "b");
-    assertThat(outline.diagnostics()).map(each -> each.start().line()).containsExactly(2);
+    assertThat(outline.symbols().visible(Category.RELATION, "")).containsOnlyKeys("a", "b");
+    assertThat(outline.errors()).map(each -> each.start().line()).containsExactly(2);
   }
 
   @Test
@@ -171,8 +173,7 @@ class ErrorsTest {
           random.nextInt(words.size()),
           random.nextInt(8) == 0 ? "" : words.get(random.nextInt(words.size())));
       Throwable thrown = catchThrowable(() -> compile(String.join(" ", damaged)));
-      assertThat(
-              new ProgramCompiler().text("t.dl", String.join(" ", damaged)).outline().diagnostics())
+      assertThat(new ProgramCompiler().text("t.dl", String.join(" ", damaged)).outline().errors())
           .as("seed %d", seed)
           .filteredOn(each -> each.severity() == Diagnostic.Severity.ERROR)
           .isEqualTo(thrown instanceof ProgramException refusal ? refusal.errors() : List.of());

@@ -6,10 +6,12 @@ import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
+import org.philog.cli.batch.Input;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Status;
 import org.philog.cli.options.ModuleOptions;
 import org.philog.cli.options.RelationsOption;
+import org.philog.cli.report.Advice;
 
 /** {@code philog export}. */
 final class ExportCommand extends Command {
@@ -34,8 +36,9 @@ final class ExportCommand extends Command {
     }
     Analyzer analyzer = modules.build(rules.paths(), console);
     List<String> names = relations.names(analyzer);
-    Analysis analysis =
-        analyzer.analyze(modules.load(modules.onlyInput(input.paths(), console), console));
+    Input module = modules.onlyInput(input.paths(), console);
+    Analysis analysis = analyzer.analyze(modules.load(module, console));
+    Advice.give(analyzer.rules().program(), analysis.session(), module.name(), console);
     analysis.export(names, output.path());
     return Status.DONE;
   }

@@ -19,6 +19,7 @@ import org.philog.cli.console.Console;
 import org.philog.cli.options.ModuleOptions;
 import org.philog.cli.options.RelationsOption;
 import org.philog.cli.options.ResumeOption;
+import org.philog.cli.report.Advice;
 import org.philog.cli.report.DebugInformation;
 import org.philog.engine.schema.Names;
 
@@ -52,6 +53,7 @@ final class FactsCommand extends Command {
             : Prefetch.read(modules.loader(), inputs);
     List<String> names = relations.names(analyzer);
     analyzer.prepare(names);
+    Advice advice = new Advice(analyzer.rules().program(), inputs.isSeveral(), console);
     Map<String, String> stems = OutputNames.of(inputs.modules(), folder.path());
     ResumeJournal journal =
         resume.journal(folder.path(), inputs, analyzer, false, modules, console);
@@ -68,19 +70,26 @@ final class FactsCommand extends Command {
                         ? folder.path().resolve(stems.get(input.name()))
                         : folder.path();
                 if (journal == null) {
-                  write(input, analyzer.analyze(reader.load(input, own)), names, out, own);
+                  write(input, analyzer.analyze(reader.load(input, own)), names, out, advice, own);
                 } else {
                   journal.once(
                       input,
                       names.stream().map(name -> fileOf(name, out)).toList(),
                       () -> {
-                        write(input, analyzer.analyze(reader.load(input, own)), names, out, own);
+                        write(
+                            input,
+                            analyzer.analyze(reader.load(input, own)),
+                            names,
+                            out,
+                            advice,
+                            own);
                         return new byte[0];
                       });
                 }
                 return Batch.DONE;
               }
             });
+    advice.end();
     if (journal != null) {
       journal.end(inputs.modules().size(), console);
     }
@@ -92,8 +101,10 @@ final class FactsCommand extends Command {
   }
 
   /** All is derived first, so that a failure leaves an earlier run's files as they were. */
-  private void write(Input input, Analysis analysis, List<String> names, Path out, Console console)
+  private void write(
+      Input input, Analysis analysis, List<String> names, Path out, Advice advice, Console console)
       throws IOException {
+    advice.consider(analysis.session(), input.name(), console);
     analysis.derive(names);
     if (!Files.isDirectory(out)) {
       Files.createDirectories(out);

@@ -18,6 +18,7 @@ import org.philog.cli.graph.Graph;
 import org.philog.cli.graph.Graphviz;
 import org.philog.cli.graph.Page;
 import org.philog.cli.options.ModuleOptions;
+import org.philog.cli.report.Advice;
 import org.philog.cli.report.OutputFile;
 
 /** {@code philog graph}. */
@@ -53,6 +54,8 @@ final class GraphCommand extends Command {
     Input input = modules.onlyInput(operands.pathsButLast(), console);
     String goal = operands.text();
     Analysis analysis = modules.build(rules.paths(), console).analyze(modules.load(input, console));
+    Advice.give(
+        analysis.session().rules().program(goal), analysis.session(), input.name(), console);
     Table rows = analysis.query(goal).sorted();
     if (rows.columns().size() < 2) {
       throw new BadInputException(

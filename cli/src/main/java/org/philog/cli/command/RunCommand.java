@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import org.philog.analysis.Analyzer;
 import org.philog.analysis.Session;
+import org.philog.analysis.advice.Warnings;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
 import org.philog.cli.arguments.OutputGuard;
@@ -21,6 +22,7 @@ import org.philog.cli.console.Status;
 import org.philog.cli.console.UsageException;
 import org.philog.cli.options.EngineOptions;
 import org.philog.cli.options.ModuleOptions;
+import org.philog.cli.report.Advice;
 import org.philog.cli.report.DebugInformation;
 import org.philog.cli.report.OutputFile;
 import org.philog.engine.Backend;
@@ -56,6 +58,12 @@ final class RunCommand extends Command {
       option("DIR", "Where -l looks.", "-L", "--library-dir").repeatable();
   private final Option quiet =
       flag("Print no warnings, and read a missing fact file as empty.", "-w", "--no-warn");
+  private final Option unwarned =
+      option(
+              "WARNING",
+              "With var-appears-once or all, allow a variable that is used only once.",
+              "--wno")
+          .repeatable();
   private final Option pragmas =
       option("KEY:VALUE", "Set a pragma, whatever the program says.", "-P", "--pragma")
           .repeatable();
@@ -109,8 +117,7 @@ final class RunCommand extends Command {
             "-z",
             "--disable-transformers",
             "-W",
-            "--warn",
-            "--wno")
+            "--warn")
         .repeatable();
   }
 
@@ -150,8 +157,8 @@ final class RunCommand extends Command {
     FileSnapshot ruleFiles = new FileSnapshot();
     CompiledProgram program =
         compile(new ProgramCompiler(ruleFiles), files.get(0), files.size() > 1, console);
-    for (String warning : program.warnings()) {
-      console.err().println(warning);
+    if (files.size() == 1 || checkOnly.isSet()) {
+      Advice.print(Warnings.of(program, null), console);
     }
     if (checkOnly.isSet()) {
       return Status.DONE;
@@ -188,6 +195,7 @@ final class RunCommand extends Command {
       if (session == null) {
         program.run(database, List.of(), backend, environment);
       } else {
+        Advice.give(program, session, files.get(1).toString(), console);
         session.run(program, environment);
         DebugInformation.warnIfNeeded(session, files.get(1).toString(), console);
       }
@@ -208,6 +216,9 @@ final class RunCommand extends Command {
       compiler.file(rules);
     }
     setPragmas(compiler);
+    if (unwarned.texts().contains("var-appears-once") || unwarned.texts().contains("all")) {
+      compiler.allowLoneVariables();
+    }
     if (withLibrary) {
       compiler.library(Analyzer.library());
     }

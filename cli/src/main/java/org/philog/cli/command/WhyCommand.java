@@ -9,6 +9,7 @@ import org.philog.cli.console.Status;
 import org.philog.cli.options.ModuleOptions;
 import org.philog.cli.shell.ProofPrinter;
 import org.philog.cli.shell.Questions;
+import org.philog.engine.explain.Extent;
 
 /** {@code philog why}. */
 final class WhyCommand extends Command {
@@ -21,6 +22,8 @@ final class WhyCommand extends Command {
       option("N", "Levels of the tree to show; " + ProofPrinter.DEPTH + " by default.", "--depth");
   private final Option answers =
       option("N", "How many answers to explain, for a goal with variables.", "--answers");
+  private final Option showsPrivate =
+      flag("Show the steps through the library's private relations.", "--private");
   private final Option rules = ModuleOptions.rules(this);
 
   private final ModuleOptions modules = new ModuleOptions(this);
@@ -45,7 +48,10 @@ final class WhyCommand extends Command {
             input.name(),
             !modules.engine().usesSouffle(),
             console)
-        .explain(operands.text(), answers.positiveInteger(ProofPrinter.ANSWERS), levels);
+        .explain(
+            operands.text(),
+            new Extent(
+                answers.positiveInteger(ProofPrinter.ANSWERS), levels, showsPrivate.isSet()));
     return Status.DONE;
   }
 }

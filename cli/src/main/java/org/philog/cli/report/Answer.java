@@ -24,8 +24,7 @@ public final class Answer {
     this.out = out;
     List<String> names = new ArrayList<>();
     for (Column column : columns) {
-      boolean isNumeric = column.type().kind() != Kind.SYMBOL && !column.type().isCompound();
-      headings.add(new Format.Heading(column.name(), isNumeric));
+      headings.add(new Format.Heading(column.name(), isNumeric(column)));
       names.add(column.name());
     }
     if (namesModule) {
@@ -35,6 +34,15 @@ public final class Answer {
       }
       headings.add(0, new Format.Heading(name, false));
     }
+  }
+
+  static boolean isNumeric(Column column) {
+    return column.type().kind() != Kind.SYMBOL && !column.type().isCompound();
+  }
+
+  /** The name of the first column, if that names the module. */
+  public @Nullable String moduleColumn() {
+    return namesModule ? headings.get(0).name() : null;
   }
 
   /** The rows as text, which is made as it is read. */
@@ -76,6 +84,20 @@ public final class Answer {
       }
       printer.row(cells);
     }
+  }
+
+  /** Ends an answer whose rows are some of so many. */
+  public void end(long total) {
+    if (printer != null) {
+      printer.end(total);
+    }
+  }
+
+  /** Prints a whole answer about one module. */
+  public void print(String module, Table rows, @Nullable Selection selection) {
+    List<List<String>> texts = texts(rows);
+    add(module, selection == null ? texts : selection.of(module, rows, texts::get).rows());
+    end(rows.size());
   }
 
   public void end() {

@@ -18,6 +18,11 @@ public enum Format {
     void row(List<String> cells);
 
     void end();
+
+    /** Ends rows that are some of so many. Only a format for people says so. */
+    default void end(long total) {
+      end();
+    }
   }
 
   /** A column's name, and whether it holds numbers. */

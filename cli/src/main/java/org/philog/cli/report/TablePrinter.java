@@ -48,12 +48,18 @@ final class TablePrinter implements Format.Printer {
 
   @Override
   public void end() {
+    end(count);
+  }
+
+  @Override
+  public void end(long total) {
     if (headings.isEmpty()) {
       out.println(rows.isEmpty() ? "no" : "yes");
       return;
     }
     printHeld();
-    out.println("(" + count + (count == 1 ? " row)" : " rows)"));
+    out.println(
+        "(" + (count < total ? count + " of " : "") + total + (total == 1 ? " row)" : " rows)"));
   }
 
   private void printHeld() {

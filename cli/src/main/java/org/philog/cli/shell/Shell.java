@@ -13,6 +13,7 @@ import org.philog.cli.console.OutputLost;
 import org.philog.cli.console.Status;
 import org.philog.cli.graph.IrText;
 import org.philog.cli.report.Format;
+import org.philog.engine.explain.Extent;
 import org.philog.engine.schema.Declaration;
 import org.philog.ir.Value;
 
@@ -21,7 +22,10 @@ public final class Shell {
   /** Each command, what follows it, and what it does. */
   static final List<List<String>> COMMANDS =
       List.of(
-          List.of("why", "GOAL", "Prove it, or show where its rules fail."),
+          List.of(
+              "why",
+              "GOAL",
+              "Prove it, or show where its rules fail. why --private folds nothing."),
           List.of(":show", "IDENTIFIER", "Print the IR of a function, block, value or global."),
           List.of(":schema", "[WORD]", "List the relations that have this in their name."),
           List.of(":load", "FILE", "Add a rule file."),
@@ -32,6 +36,8 @@ public final class Shell {
           List.of(":time", "", "Start or stop printing how long each line takes."),
           List.of(":help", "", "Show this."),
           List.of(":quit", "", "Leave; so does Ctrl-D."));
+
+  private static final String PRIVATE = "--private ";
 
   private final Questions questions;
   private final Session session;
@@ -106,18 +112,25 @@ public final class Shell {
       command(word, text.substring(word.length()).strip());
     } else if (typed.isRules()) {
       adopt(savedRules().with(typedName(typedRules.size()), text));
+      // A relation that was just declared has no rules yet, which is no mistake.
+      if (!text.startsWith(".")) {
+        questions.warn(session.rules().program(), typedName(typedRules.size()));
+      }
       typedRules.add(text);
     } else {
-      questions.answer(text, format);
+      questions.answer(text, format, null);
     }
   }
 
   private void command(String word, String argument) {
     switch (word) {
-      case "why", ":why" -> questions.explain(argument, ProofPrinter.ANSWERS, ProofPrinter.DEPTH);
+      case "why", ":why" -> explain(argument);
       case ":show" -> show(argument);
       case ":schema" -> schema(argument);
-      case ":load" -> adopt(savedRules().with(Option.toPath(argument)));
+      case ":load" -> {
+        adopt(savedRules().with(Option.toPath(argument)));
+        questions.warn(session.rules().program(), null);
+      }
       case ":reload" ->
           console
               .out()
@@ -131,6 +144,13 @@ public final class Shell {
           throw new BadInputException(
               Failures.PROGRAM, "no command " + word + "; :help lists them");
     }
+  }
+
+  private void explain(String argument) {
+    boolean showsPrivate = argument.startsWith(PRIVATE);
+    questions.explain(
+        argument.substring(showsPrivate ? PRIVATE.length() : 0),
+        new Extent(ProofPrinter.ANSWERS, ProofPrinter.DEPTH, showsPrivate));
   }
 
   private void show(String identifier) {

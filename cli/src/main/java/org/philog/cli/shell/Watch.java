@@ -7,9 +7,11 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
 import org.philog.analysis.RuleSet;
@@ -22,17 +24,22 @@ import org.philog.cli.console.OutputLost;
 import org.philog.cli.console.Status;
 import org.philog.cli.console.UsageException;
 import org.philog.cli.report.Format;
+import org.philog.cli.report.Selection;
+import org.philog.engine.schema.Column;
 import org.philog.ir.IrModule;
 
 /** {@code query --watch}. It polls, which also sees an editor that saves by renaming. */
 public final class Watch {
   private static final int POLL_MILLIS = 100;
 
+  /** A goal and how to print its rows. Its columns' types may change with the rules. */
+  public record Question(
+      String goal, Format format, Function<List<Column>, @Nullable Selection> selection) {}
+
   private final Analyzer analyzer;
   private final InputLoader loader;
   private final Input input;
-  private final String goal;
-  private final Format format;
+  private final Question question;
 
   /** The module's own files and their headers. */
   private final Set<Path> moduleFiles = new HashSet<>();
@@ -43,12 +50,11 @@ public final class Watch {
   private RuleSet rules;
   private @Nullable Questions questions;
 
-  public Watch(Analyzer analyzer, InputLoader loader, Input input, String goal, Format format) {
+  public Watch(Analyzer analyzer, InputLoader loader, Input input, Question question) {
     this.analyzer = analyzer;
     this.loader = loader;
     this.input = input;
-    this.goal = goal;
-    this.format = format;
+    this.question = question;
     rules = isProgram() ? analyzer.rules().with(input.path()) : analyzer.rules();
   }
 
@@ -100,10 +106,12 @@ public final class Watch {
         watchModule();
       }
       questions.session().use(rules);
-      questions.answer(goal, format);
+      questions.repeatWarnings();
+      List<Column> columns = rules.answers(question.goal).columns();
+      questions.answer(question.goal, question.format, question.selection.apply(columns));
       console.out().flush();
-    } catch (OutputLost lost) {
-      throw lost;
+    } catch (OutputLost | UsageException fatal) {
+      throw fatal;
     } catch (IOException | RuntimeException failure) {
       Failures.report(failure, input.name(), console);
     }

@@ -5,5 +5,7 @@ public enum Category {
   RELATION,
   TYPE,
   BRANCH,
-  COMPONENT
+  COMPONENT,
+  INSTANCE,
+  FUNCTOR
 }

@@ -28,6 +28,11 @@ final class Components {
     String name() {
       return syntax.signature().name();
     }
+
+    /** Its name after those of the components that it is written in: {@code Outer.Inner}. */
+    String path() {
+      return outer == null ? name() : outer.path() + "." + name();
+    }
   }
 
   private final Namespace namespace;
@@ -40,6 +45,10 @@ final class Components {
   private final IdentityHashMap<Component, Map<String, Statement>> contents =
       new IdentityHashMap<>();
 
+  /** The scopes that each component was copied into, by its path. */
+  private final Map<String, List<Scope>> scopes = new HashMap<>();
+
+  private final Map<String, Location> instances = new LinkedHashMap<>();
   private int copies;
 
   Components(Namespace namespace, @Nullable Namespace library) {
@@ -67,6 +76,7 @@ final class Components {
 
   void instantiate(Instance instance, Scope top) {
     topInstances.add(instance);
+    instances.put(top.prefix() + instance.name(), instance.location());
     copy(instance.component(), null, top, top.prefix() + instance.name() + ".", top, Set.of(), 0);
   }
 
@@ -108,6 +118,10 @@ final class Components {
     }
     Scope scope =
         new Scope(namespace, prefix, parent, arguments, definition.home.top().libraryText());
+    if (definition.home == namespace) {
+      scopes.putIfAbsent(definition.path(), new ArrayList<>());
+      requireNonNull(scopes.get(definition.path())).add(scope);
+    }
     Set<String> replaced = new HashSet<>(overridden);
     for (Statement statement : definition.syntax.body()) {
       if (statement instanceof Statement.Overriding overriding) {
@@ -119,6 +133,7 @@ final class Components {
     }
     for (Statement statement : definition.syntax.body()) {
       if (statement instanceof Instance inner) {
+        instances.put(prefix + inner.name(), inner.location());
         copy(
             inner.component(),
             definition,
@@ -138,7 +153,7 @@ final class Components {
   private @Nullable Definition used(ComponentUse use, String name, @Nullable Definition user) {
     Definition definition = find(name, user, new ArrayList<>());
     if (definition == null) {
-      diagnostics.error(use.location(), namespace.top().unknown(Category.COMPONENT, name));
+      diagnostics.add(namespace.top().unknown(Category.COMPONENT, name, use.location()));
       return null;
     }
     int parameters = definition.syntax.signature().arguments().size();
@@ -301,5 +316,41 @@ final class Components {
       }
     }
     return index.get(key);
+  }
+
+  /**
+   * Gives each component that has no instance one under a name that cannot be written, so that the
+   * names in it have a meaning. The program cannot run after this.
+   *
+   * @return where each component is declared, by its path
+   */
+  Map<String, Location> instantiateUnused() {
+    Map<String, Location> declared = new LinkedHashMap<>();
+    List<Definition> work = new ArrayList<>(topLevel.values());
+    for (int next = 0; next < work.size(); next++) {
+      Definition definition = work.get(next);
+      declared.put(definition.path(), definition.syntax.location());
+      if (!scopes.containsKey(definition.path())) {
+        List<Scope> around = definition.outer == null ? null : scopes.get(definition.outer.path());
+        Scope parent = around == null ? namespace.top() : around.get(0);
+        String prefix = parent.prefix() + Variables.MARK + definition.name() + ".";
+        copy(definition.syntax.signature(), definition.outer, parent, prefix, parent, Set.of(), 0);
+      }
+      for (Statement statement : definition.syntax.body()) {
+        if (statement instanceof Component inner) {
+          work.add(new Definition(inner, definition, definition.home));
+        }
+      }
+    }
+    return declared;
+  }
+
+  Map<String, List<Scope>> scopes() {
+    return scopes;
+  }
+
+  /** Where each instance is made, by its full name. */
+  Map<String, Location> instances() {
+    return instances;
   }
 }

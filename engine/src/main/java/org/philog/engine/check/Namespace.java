@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Location;
 import org.philog.engine.schema.Names;
 import org.philog.engine.schema.Type;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.syntax.Condition;
 import org.philog.engine.syntax.Statement;
@@ -42,6 +43,7 @@ public final class Namespace {
   private final List<Scoped<Clause>> extensions = new ArrayList<>();
   private final Deque<Scoped<Clause>> unattached = new ArrayDeque<>();
   private final Deque<Scoped<Statement.DeltaDecl>> deltas = new ArrayDeque<>();
+  private final List<ColumnConstant> constants = new ArrayList<>();
   private int adding;
 
   private Namespace(Diagnostics diagnostics, @Nullable Namespace library, @Nullable Loader loader) {
@@ -148,11 +150,19 @@ public final class Namespace {
       return true;
     }
     String own = "for a relation of your own, add a .decl";
-    diagnostics.error(
-        use,
+    diagnostics.add(
         extensible
-            ? "to add to the library's " + written + ", write " + relation.name() + "; " + own
-            : "the library's " + Names.shortName(written) + " is not extensible; " + own);
+            ? Diagnostic.error(
+                    use,
+                    "to add to the library's "
+                        + written
+                        + ", write "
+                        + relation.name()
+                        + "; "
+                        + own)
+                .fixedBy(relation.name())
+            : Diagnostic.error(
+                use, "the library's " + Names.shortName(written) + " is not extensible; " + own));
     return false;
   }
 
@@ -277,5 +287,15 @@ public final class Namespace {
   /** The program's clauses for relations of the library. */
   public List<Scoped<Clause>> extensions() {
     return extensions;
+  }
+
+  /** Whether this is a program that may use the library. */
+  public boolean usesLibrary() {
+    return library != null;
+  }
+
+  /** The constants in the rules lowered so far, if they may use the library. */
+  public List<ColumnConstant> constants() {
+    return constants;
   }
 }

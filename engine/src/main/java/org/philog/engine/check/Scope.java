@@ -7,6 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Location;
 import org.philog.engine.schema.Names;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.Suggestions;
 
 /**
@@ -65,17 +66,20 @@ public record Scope(
   public @Nullable DeclaredRelation relation(String name, Location use) {
     String full = resolve(Category.RELATION, name);
     if (full == null) {
-      namespace.diagnostics().error(use, unknown(Category.RELATION, name));
+      namespace.diagnostics().add(unknown(Category.RELATION, name, use));
       return null;
     }
     return namespace.relation(full);
   }
 
   /** Says that a name is unknown, and which one may have been meant. */
-  public String unknown(Category category, String name) {
+  public Diagnostic unknown(Category category, String name, Location use) {
     String full = Names.LIBRARY + name;
     if (category == Category.RELATION && namespace.declares(category, full)) {
-      return name + " is private to the library, and may change; to use it anyway, write " + full;
+      return Diagnostic.error(
+              use,
+              name + " is private to the library, and may change; to use it anyway, write " + full)
+          .fixedBy(full);
     }
     List<String> known = new ArrayList<>();
     if (category == Category.TYPE) {
@@ -91,10 +95,7 @@ public record Scope(
                 declared.startsWith(prefix) ? declared.substring(prefix.length()) : declared));
       }
     }
-    return "unknown "
-        + category.name().toLowerCase(Locale.ROOT)
-        + " "
-        + name
-        + Suggestions.forName(name, known);
+    return Diagnostic.error(use, "unknown " + category.name().toLowerCase(Locale.ROOT) + " " + name)
+        .suggesting(Suggestions.nearest(name, known));
   }
 }

@@ -106,7 +106,7 @@ public final class Types {
       return named(new Name(scope.argument(name.text()), name.location()), parent);
     }
     if (full == null) {
-      diagnostics.error(name.location(), scope.unknown(Category.TYPE, scope.argument(name.text())));
+      diagnostics.add(scope.unknown(Category.TYPE, scope.argument(name.text()), name.location()));
       return UNKNOWN;
     }
     Types owner = types.containsKey(full) ? this : requireNonNull(library);
@@ -117,7 +117,7 @@ public final class Types {
   public Type.@Nullable Branch branch(String name, Location use, Scope scope) {
     String full = scope.resolve(Category.BRANCH, name);
     if (full == null) {
-      diagnostics.error(use, scope.unknown(Category.BRANCH, name));
+      diagnostics.add(scope.unknown(Category.BRANCH, name, use));
       return null;
     }
     Types owner = branchOwners.containsKey(full) ? this : requireNonNull(library);
@@ -226,5 +226,39 @@ public final class Types {
         type.addFields(variant.getValue());
       }
     }
+  }
+
+  /** The types and the branches that this namespace declares. */
+  List<Symbol> symbols() {
+    List<Symbol> symbols = new ArrayList<>();
+    for (Entry entry : new ArrayList<>(types.values())) {
+      symbols.add(new Symbol(Category.TYPE, entry.name, entry.syntax.location()));
+      for (Statement.Variant variant :
+          entry.syntax.shape() == Type.Shape.ALGEBRAIC
+              ? entry.syntax.variants()
+              : List.<Statement.Variant>of()) {
+        String name = entry.scope.prefix() + entry.scope.argument(variant.name().text());
+        symbols.add(
+            new Symbol(
+                Category.BRANCH,
+                name,
+                variant.name().location(),
+                shown(variant.fields(), entry.scope),
+                Set.of()));
+      }
+    }
+    return symbols;
+  }
+
+  /** Columns in which a type that has an error, or is a parameter, keeps its written name. */
+  List<Column> shown(List<Statement.Field> fields, Scope scope) {
+    List<Column> columns = new ArrayList<>();
+    for (Statement.Field field : fields) {
+      Type type = named(field.type(), scope);
+      columns.add(
+          new Column(
+              field.name().text(), type == UNKNOWN ? Type.record(field.type().text()) : type));
+    }
+    return columns;
   }
 }

@@ -13,6 +13,7 @@ import org.philog.engine.core.Location;
 import org.philog.engine.schema.Column;
 import org.philog.engine.schema.Declaration;
 import org.philog.engine.schema.Type;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.source.Suggestions;
 import org.philog.engine.syntax.Condition;
@@ -232,11 +233,9 @@ public final class Typing {
   private void call(String name, List<Expr> arguments, Expr result) {
     Scoped<Statement.FunctorDecl> functor = scope.namespace().functors().get(name);
     if (functor == null) {
-      diagnostics.error(
-          result.location(),
-          "unknown functor @"
-              + name
-              + Suggestions.forName(name, scope.namespace().functors().keySet()));
+      diagnostics.add(
+          Diagnostic.error(result.location(), "unknown functor @" + name)
+              .suggesting(Suggestions.nearest(name, scope.namespace().functors().keySet())));
       return;
     }
     List<Type> signature = scope.namespace().signature(functor);
@@ -351,19 +350,26 @@ public final class Typing {
           && !type.isSubtypeOf(column.type())
           && !isLegacy()
           && !narrowed(slot).isSubtypeOf(column.type())) {
-        diagnostics.error(
-            head.arguments().get(at).location(),
-            "not every "
-                + type
-                + " fits column "
-                + column.name()
-                + " of "
-                + head.relation()
-                + ", which has type "
-                + column.type()
-                + "; if this one does, write as(..., "
-                + column.type()
-                + ")");
+        Expr argument = head.arguments().get(at);
+        Diagnostic error =
+            Diagnostic.error(
+                argument.location(),
+                "not every "
+                    + type
+                    + " fits column "
+                    + column.name()
+                    + " of "
+                    + head.relation()
+                    + ", which has type "
+                    + column.type()
+                    + "; if this one does, write as(..., "
+                    + column.type()
+                    + ")");
+        diagnostics.add(
+            argument instanceof Expr.Variable variable
+                ? error.fixedBy(
+                    "as(" + Variables.written(variable.name()) + ", " + column.type() + ")")
+                : error);
       }
     }
   }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.philog.engine.core.Program;
 import org.philog.engine.core.Rule;
@@ -22,22 +23,30 @@ public final class Explainer {
 
   private final Subject subject;
   private final Prover prover;
+  private final Folding folding = new Folding();
+  private final int answers;
   private final int depth;
 
-  /** The database has derived the goal, and has kept its history. */
+  /**
+   * The database has derived the goal, and has kept its history. What the user {@code named} is
+   * never folded.
+   */
   public Explainer(
       Program program,
       Function<String, Declaration> declarations,
       List<? extends RowSource> sources,
       Database database,
-      int depth) {
-    this.subject = new Subject(program, declarations, sources, database);
+      Extent extent,
+      Set<String> named) {
+    this.subject =
+        new Subject(program, declarations, sources, database, extent.showsPrivate() ? null : named);
+    this.answers = extent.answers();
     this.prover = new Prover(subject);
-    this.depth = depth;
+    this.depth = extent.depth();
   }
 
-  /** Trees for up to so many answers. A goal that is one fact gives that fact's tree alone. */
-  public List<Proof> explain(String goal, int answers) {
+  /** Trees for the first answers. A goal that is one fact gives that fact's tree alone. */
+  public List<Proof> explain(String goal) {
     List<Pattern> rows = new ArrayList<>();
     subject
         .database
@@ -54,11 +63,11 @@ public final class Explainer {
     rows.sort(Comparator.comparing(subject.spelling::answer));
     List<Proof> proofs = new ArrayList<>();
     for (Pattern answer : rows.subList(0, Math.min(answers, rows.size()))) {
-      List<Proof> premises = prover.premisesOf(answer, depth);
+      List<Proof> premises = folding.fold(prover.premisesOf(answer, depth));
       String claim =
           answer.values().length == 0 ? "the goal holds" : subject.spelling.answer(answer);
       proofs.add(
-          premises.size() == 1
+          premises.size() == 1 && premises.get(0).grounds() != Grounds.FOLDED
               ? premises.get(0)
               : new Proof(claim, Grounds.CONDITION, null, List.of(), premises));
     }
@@ -71,7 +80,10 @@ public final class Explainer {
     List<Proof> failures = new ArrayList<>();
     for (Rule rule : subject.rules(goal)) {
       List<Proof> steps =
-          finder.failure(rule, any, Math.max(1, depth / PROOF_LEVELS_PER_FAILURE_LEVEL)).premises();
+          folding.fold(
+              finder
+                  .failure(rule, any, Math.max(1, depth / PROOF_LEVELS_PER_FAILURE_LEVEL))
+                  .premises());
       failures.add(
           steps.size() == 1
               ? steps.get(0)

@@ -42,7 +42,7 @@ final class FailureFinder {
   }
 
   /** {@code depth} is how many levels of missing premises to follow. */
-  Proof missing(Pattern pattern, int depth) {
+  private Proof missing(Pattern pattern, int depth) {
     String claim = subject.spelling.pattern(pattern);
     List<Rule> rules = new ArrayList<>();
     for (Rule rule : subject.rules(pattern.relation())) {
@@ -111,7 +111,7 @@ final class FailureFinder {
   private List<Proof> holding(List<Literal> met, @Nullable Match match, Match.Binding example) {
     List<Proof> steps = new ArrayList<>();
     for (int place = 0; match != null && place < met.size(); place++) {
-      if (met.get(place) instanceof Literal.Atom) {
+      if (met.get(place) instanceof Literal.Atom atom && !subject.hides(atom.relation())) {
         steps.add(
             Proof.leaf(subject.spelling.pattern(match.fact(place, example)), Grounds.CONDITION));
       }
@@ -120,13 +120,15 @@ final class FailureFinder {
   }
 
   private Proof falseCondition(Literal literal, Rule rule, Match.Binding example) {
-    return Proof.leaf(subject.spelling.literal(literal, rule, example), Grounds.FALSE_CONDITION);
+    return Proof.leaf(subject.spelling.literal(literal, rule, example), Grounds.FALSE_CONDITION)
+        .hiddenIf(subject.hides(literal, rule));
   }
 
   private Proof failed(Literal literal, Rule rule, Match.Binding example, int depth) {
     Pattern pattern = literal instanceof Literal.Atom atom ? pattern(atom, example) : null;
     if (pattern != null) {
-      return missing(pattern, depth);
+      boolean hides = subject.hides(pattern.relation());
+      return missing(pattern, hides ? depth + 1 : depth).hiddenIf(hides);
     }
     Proof condition = falseCondition(literal, rule, example);
     if (!(literal instanceof Literal.Negation negation)) {
@@ -149,7 +151,8 @@ final class FailureFinder {
     for (Match.Binding binding : witness.find(values, 1)) {
       blocking.add(prover.prove(witness.fact(0, binding), Math.max(1, depth)));
     }
-    return new Proof(condition.claim(), Grounds.FALSE_CONDITION, null, List.of(), blocking);
+    return new Proof(condition.claim(), Grounds.FALSE_CONDITION, null, List.of(), blocking)
+        .hiddenIf(condition.isHidden());
   }
 
   /**

@@ -10,13 +10,24 @@ import org.philog.engine.core.Location;
  * @param claim a fact or condition, as a rule would spell it
  * @param rule the rule behind the node, for the grounds that have one
  * @param symbols the symbols among the fact's columns
+ * @param isHidden whether it is yet to be folded away
  */
 public record Proof(
     String claim,
     Grounds grounds,
     @Nullable Location rule,
     List<Long> symbols,
-    List<Proof> premises) {
+    List<Proof> premises,
+    boolean isHidden) {
+  Proof(
+      String claim,
+      Grounds grounds,
+      @Nullable Location rule,
+      List<Long> symbols,
+      List<Proof> premises) {
+    this(claim, grounds, rule, symbols, premises, false);
+  }
+
   /** Why a claim holds or fails. */
   public enum Grounds {
     /** The rule derives it from the premises. */
@@ -44,7 +55,22 @@ public record Proof(
     /** The rule gives it, but a choice, subsumption, lattice or size limit kept it out. */
     DISPLACED,
     /** A negation, aggregate or comparison that is false. */
-    FALSE_CONDITION
+    FALSE_CONDITION,
+    /** Stands for private steps that hold. Its symbols are those of their facts. */
+    FOLDED,
+    /** Stands for a private step that fails. The premises are public facts that it lacks. */
+    FOLDED_FAILURE;
+
+    public boolean fails() {
+      return this == MISSING
+          || this == MISSING_CUT
+          || this == FALSE_CONDITION
+          || this == FOLDED_FAILURE;
+    }
+  }
+
+  Proof hiddenIf(boolean hides) {
+    return new Proof(claim, grounds, rule, symbols, premises, hides);
   }
 
   static Proof leaf(String claim, Grounds grounds) {

@@ -28,14 +28,21 @@ final class Prover {
 
   private final Subject subject;
   private final IdentityHashMap<Rule, Match> matches = new IdentityHashMap<>();
-  private final Set<String> proved = new HashSet<>();
+  private final Set<String> provedShown = new HashSet<>();
+  private final Set<String> provedHidden = new HashSet<>();
 
   Prover(Subject subject) {
     this.subject = subject;
   }
 
-  /** A tree of at most {@code depth} levels under the fact. */
+  /** A tree of at most {@code depth} levels under the fact. Hidden facts take no level. */
   Proof prove(Pattern fact, int depth) {
+    boolean hides = subject.hides(fact.relation());
+    return prove(fact, hides ? depth + 1 : depth, hides ? provedHidden : provedShown)
+        .hiddenIf(hides);
+  }
+
+  private Proof prove(Pattern fact, int depth, Set<String> proved) {
     String claim = subject.spelling.pattern(fact);
     RowSource source = subject.source(fact.relation());
     boolean onlyInput =
@@ -64,7 +71,7 @@ final class Prover {
           claim,
           Grounds.RULE,
           derivation.rule.location(),
-          List.of(),
+          subject.spelling.symbols(fact),
           premises(derivation, depth - 1));
     }
     if (source == null) {
@@ -179,8 +186,9 @@ final class Prover {
       } else if (!FailureFinder.isRenaming(literal) && !isWorking(literal, derivation.rule)) {
         premises.add(
             Proof.leaf(
-                subject.spelling.literal(literal, derivation.rule, derivation.binding),
-                Grounds.CONDITION));
+                    subject.spelling.literal(literal, derivation.rule, derivation.binding),
+                    Grounds.CONDITION)
+                .hiddenIf(subject.hides(literal, derivation.rule)));
       }
     }
     return premises;
@@ -201,7 +209,8 @@ final class Prover {
   private List<Proof> rowsRead(Pattern fact, List<String> needs) {
     List<Long> symbols = subject.spelling.symbols(fact);
     List<Proof> read = new ArrayList<>();
-    for (String relation : symbols.isEmpty() ? List.<String>of() : needs) {
+    List<String> shown = needs.stream().filter(relation -> !subject.hides(relation)).toList();
+    for (String relation : symbols.isEmpty() ? List.<String>of() : shown) {
       List<Kind> kinds = subject.relation(relation).columns();
       long symbol = symbols.get(0);
       int limit = read.size() + ROWS_READ_SHOWN;
@@ -218,9 +227,9 @@ final class Prover {
                 }
               });
     }
-    if (!needs.isEmpty()) {
+    if (!shown.isEmpty()) {
       List<String> names = new ArrayList<>();
-      for (String relation : needs) {
+      for (String relation : shown) {
         names.add(subject.spelling.name(relation));
       }
       read.add(Proof.leaf("it reads " + String.join(", ", names), Grounds.CONDITION));

@@ -9,8 +9,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.check.AggregateScopes;
+import org.philog.engine.check.ColumnConstants;
 import org.philog.engine.check.Numerals;
 import org.philog.engine.check.Scope;
 import org.philog.engine.check.Types;
@@ -59,8 +61,16 @@ final class ClauseLowering {
   /** Null if the clause has type errors, which are reported. */
   static @Nullable ClauseLowering of(
       Statement.Clause written, Scope scope, boolean isGoal, Lowerer lowerer) {
+    boolean isOwn = scope.namespace().usesLibrary() && !scope.libraryText();
+    // The library is shared, so only work on the program itself may stop half way.
+    if (isOwn && Thread.currentThread().isInterrupted()) {
+      throw new CancellationException();
+    }
     Statement.Clause clause = AggregateScopes.resolve(written);
     Typing typing = Typing.of(clause, scope, isGoal);
+    if (typing != null && isOwn) {
+      ColumnConstants.collect(clause, typing, isGoal, scope.namespace().constants());
+    }
     return typing == null ? null : new ClauseLowering(clause, typing, lowerer);
   }
 

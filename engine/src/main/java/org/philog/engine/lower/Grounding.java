@@ -6,13 +6,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.philog.engine.check.Variables;
 import org.philog.engine.core.Comparator;
 import org.philog.engine.core.Literal;
 import org.philog.engine.core.Location;
 import org.philog.engine.core.Rule;
 import org.philog.engine.core.Term;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.Diagnostics;
+import org.philog.engine.source.Suggestions;
 
 /** Finds the variables of a rule that nothing gives a value to. */
 public final class Grounding {
@@ -43,17 +46,28 @@ public final class Grounding {
     awaited.retainAll(unbound);
     unbound = unbound(draft, List.copyOf(awaited));
     unbound.addAll(awaited);
+    Set<String> grounded = new TreeSet<>();
+    for (String name : draft.places().keySet()) {
+      if (!unbound.contains(name)) {
+        grounded.add(Variables.written(name));
+      }
+    }
     boolean reported = false;
     for (String name : unbound) {
       Location place = draft.places().get(name);
       if (place != null && !Variables.written(name).isEmpty()) {
         reported = true;
-        diagnostics.error(
-            place,
-            Variables.written(name)
-                + " is ungrounded: no positive atom or equality "
-                + (awaited.contains(name) ? "outside the aggregate " : "")
-                + "gives it a value");
+        Diagnostic error =
+            Diagnostic.error(
+                place,
+                Variables.written(name)
+                    + " is ungrounded: no positive atom or equality "
+                    + (awaited.contains(name) ? "outside the aggregate " : "")
+                    + "gives it a value");
+        diagnostics.add(
+            diagnostics.hasMany()
+                ? error
+                : error.suggesting(Suggestions.nearest(Variables.written(name), grounded)));
       }
     }
     if (!reported) {

@@ -232,7 +232,7 @@ public final class Lowerer {
   }
 
   /** The relations that the clauses for one read, as they were written. */
-  List<String> writtenReads(String relation) {
+  public List<String> writtenReads(String relation) {
     List<String> known = writtenReads.get(relation);
     if (known == null) {
       Map<String, Boolean> read = new LinkedHashMap<>();

@@ -10,6 +10,7 @@ import org.philog.engine.core.Relation;
 import org.philog.engine.schema.Column;
 import org.philog.engine.schema.Declaration;
 import org.philog.engine.schema.Type;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.source.Suggestions;
 import org.philog.engine.syntax.Statement;
@@ -79,9 +80,9 @@ final class RelationLowering {
       Set<Integer> key = new TreeSet<>();
       for (Statement.Name name : written) {
         if (!names.contains(name.text())) {
-          diagnostics.error(
-              name.location(),
-              "unknown column " + name.text() + Suggestions.forName(name.text(), names));
+          diagnostics.add(
+              Diagnostic.error(name.location(), "unknown column " + name.text())
+                  .suggesting(Suggestions.nearest(name.text(), names)));
         }
         key.add(names.indexOf(name.text()));
       }

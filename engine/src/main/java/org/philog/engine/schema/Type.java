@@ -39,7 +39,6 @@ public final class Type {
   private final Shape shape;
   private final Kind kind;
 
-  /** A subtype's one base, or a union's members. */
   private final List<Type> parts = new ArrayList<>();
 
   /** A union's members, and those of the unions among them. */
@@ -120,6 +119,11 @@ public final class Type {
   /** How values are stored. */
   public Kind kind() {
     return kind;
+  }
+
+  /** A subtype's one base, or a union's members. */
+  public List<Type> parts() {
+    return parts;
   }
 
   public List<Column> fields() {

@@ -16,15 +16,18 @@ public final class Diagnostics {
   private static final int MOST_SHOWN = 100;
   private static final int MANY = 2 * MOST_SHOWN;
 
-  /** An error, which sorts by the order in which the files were read and then by its place. */
-  private record Entry(int file, Diagnostic error) implements Comparable<Entry> {
+  /**
+   * An error or a warning, which sorts by the order in which the files were read and then by its
+   * place.
+   */
+  private record Entry(int file, Diagnostic found) implements Comparable<Entry> {
     @Override
     public int compareTo(Entry other) {
       if (file != other.file) {
         return file - other.file;
       }
-      int lines = error.start().line() - other.error.start().line();
-      return lines != 0 ? lines : error.start().column() - other.error.start().column();
+      int lines = found.start().line() - other.found.start().line();
+      return lines != 0 ? lines : found.start().column() - other.found.start().column();
     }
   }
 
@@ -34,12 +37,19 @@ public final class Diagnostics {
   private final List<byte[]> texts = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
   private final List<Entry> errors = new ArrayList<>();
-  private final List<Diagnostic> warnings = new ArrayList<>();
+  private final List<Entry> warnings = new ArrayList<>();
   private int reported;
 
   /** Errors may also point into the files of {@code library}. */
   public Diagnostics(@Nullable Diagnostics library) {
     this.library = library;
+  }
+
+  /** For work whose errors nobody reads, so that no time goes into hints. */
+  public static Diagnostics unheard() {
+    Diagnostics diagnostics = new Diagnostics(null);
+    diagnostics.reported = MANY;
+    return diagnostics;
   }
 
   public void addSource(String file, byte[] utf8) {
@@ -54,17 +64,18 @@ public final class Diagnostics {
   }
 
   public void error(Location location, String cause) {
-    reported++;
-    Diagnostic error = new Diagnostic(Severity.ERROR, location, location, cause);
-    if (seen.add(error.toString())) {
-      errors.add(new Entry(fileNumbers.getOrDefault(location.file(), -1), error));
-    }
+    add(Diagnostic.error(location, cause));
   }
 
   public void warning(Location location, String cause) {
-    Diagnostic warning = new Diagnostic(Severity.WARNING, location, location, cause);
-    if (seen.add(warning.toString())) {
-      warnings.add(warning);
+    add(Diagnostic.warning(location, cause));
+  }
+
+  public void add(Diagnostic found) {
+    boolean isError = found.severity() == Severity.ERROR;
+    reported += isError ? 1 : 0;
+    if (seen.add(found.toString())) {
+      (isError ? errors : warnings).add(entry(found));
     }
   }
 
@@ -80,20 +91,28 @@ public final class Diagnostics {
 
   /** The errors so far in the order of the text, or else the library's, as those cause others. */
   public List<Diagnostic> errors() {
-    List<Diagnostic> found = library == null ? new ArrayList<>() : library.errors();
-    if (found.isEmpty() && !errors.isEmpty()) {
-      Collections.sort(errors);
-      for (Entry entry : errors) {
-        found.add(withRange(entry.error));
-      }
-    }
-    return found;
+    List<Diagnostic> found = library == null ? List.of() : library.errors();
+    return found.isEmpty() ? inOrder(errors) : found;
   }
 
-  public List<Diagnostic> warnings() {
+  /** The warnings so far and some more, in the order of the text. */
+  public List<Diagnostic> warnings(List<Diagnostic> more) {
+    List<Entry> all = new ArrayList<>(warnings);
+    for (Diagnostic warning : more) {
+      all.add(entry(warning));
+    }
+    return inOrder(all);
+  }
+
+  private Entry entry(Diagnostic found) {
+    return new Entry(fileNumbers.getOrDefault(found.start().file(), -1), found);
+  }
+
+  private List<Diagnostic> inOrder(List<Entry> entries) {
+    Collections.sort(entries);
     List<Diagnostic> found = new ArrayList<>();
-    for (Diagnostic warning : warnings) {
-      found.add(withRange(warning));
+    for (Entry entry : entries) {
+      found.add(withRange(entry.found));
     }
     return found;
   }
@@ -115,12 +134,16 @@ public final class Diagnostics {
     throw new ProgramException(String.join("\n", report), found);
   }
 
-  private Diagnostic withRange(Diagnostic point) {
+  private synchronized Diagnostic withRange(Diagnostic point) {
     SourceText source = source(point.start());
     return source == null
         ? point
         : new Diagnostic(
-            point.severity(), point.start(), source.endOfWord(point.start()), point.cause());
+            point.severity(),
+            point.start(),
+            source.endOfWord(point.start()),
+            point.cause(),
+            point.fixes());
   }
 
   private @Nullable SourceText source(Location location) {

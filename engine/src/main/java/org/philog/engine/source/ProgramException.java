@@ -23,12 +23,12 @@ public final class ProgramException extends RuntimeException {
     this.errors = List.copyOf(errors);
   }
 
-  private ProgramException(Diagnostic error) {
+  public ProgramException(Diagnostic error) {
     this(error.toString(), List.of(error));
   }
 
   public ProgramException(Location location, String cause) {
-    this(new Diagnostic(Diagnostic.Severity.ERROR, location, location, cause));
+    this(Diagnostic.error(location, cause));
   }
 
   /** An error in a whole file, or in a tool. */

@@ -3,13 +3,54 @@ package org.philog.engine.source;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the name that a misspelt one was meant to be. */
 public final class Suggestions {
+  /** A comparison takes time quadratic in the length. */
+  private static final int LONGEST = 200;
+
   private Suggestions() {}
 
   /** Reads {@code ; did you mean x?}, or is empty if no known name is close. */
   public static String forName(String name, Collection<String> known) {
+    String meant = nearest(name, known);
+    return meant == null ? "" : "; did you mean " + meant + "?";
+  }
+
+  /** As {@link #nearest}, but one word may also shorten the other: {@code gep}, or {@code ret}. */
+  public static @Nullable String nearestKeyword(String word, Collection<String> known) {
+    String best = nearest(word, known);
+    if (best != null || word.length() < 2) {
+      return best;
+    }
+    String lower = word.toLowerCase(Locale.ROOT);
+    int least = Integer.MAX_VALUE;
+    for (String candidate : known) {
+      int gap = Math.abs(candidate.length() - word.length());
+      if (gap < least
+          && candidate.length() > 1
+          && (shortens(lower, candidate) || lower.startsWith(candidate))) {
+        least = gap;
+        best = candidate;
+      }
+    }
+    return best;
+  }
+
+  private static boolean shortens(String abbreviation, String word) {
+    int matched = 0;
+    for (int at = 0; at < word.length() && matched < abbreviation.length(); at++) {
+      matched += word.charAt(at) == abbreviation.charAt(matched) ? 1 : 0;
+    }
+    return matched == abbreviation.length() && word.charAt(0) == abbreviation.charAt(0);
+  }
+
+  /** The known name that takes the fewest edits, or null if none is close. */
+  public static @Nullable String nearest(String name, Collection<String> known) {
+    if (name.length() > LONGEST) {
+      return null;
+    }
     String best = null;
     int least = Math.max(1, name.length() / 3) + 1;
     String lower = name.toLowerCase(Locale.ROOT);
@@ -30,7 +71,7 @@ public final class Suggestions {
         }
       }
     }
-    return best == null ? "" : "; did you mean " + best + "?";
+    return best;
   }
 
   /** A quick lower bound of the distance: each letter that the other name lacks takes an edit. */

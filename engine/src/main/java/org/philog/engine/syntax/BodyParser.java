@@ -15,10 +15,20 @@ final class BodyParser {
   private static final int POWER = 11;
 
   private final Cursor in;
+  private final LoneVariables lone;
   private int aggregateDepth;
 
-  BodyParser(Cursor in) {
+  /** Whether a variable here is a goal's column, or tells a count or sum what is distinct. */
+  private boolean namesMatter;
+
+  BodyParser(Cursor in, LoneVariables lone) {
     this.in = in;
+    this.lone = lone;
+  }
+
+  List<List<Condition>> goal() {
+    namesMatter = true;
+    return body();
   }
 
   List<List<Condition>> body() {
@@ -167,6 +177,7 @@ final class BodyParser {
                 + " is not a built-in functor; a functor of your own is called as @"
                 + first.text());
       }
+      lone.add(first, namesMatter);
       return new Expr.Variable(in.next().text(), location);
     } else if (first.sort() == Sort.NUMERAL) {
       return new Expr.Numeral(in.next().text(), location);
@@ -247,7 +258,7 @@ final class BodyParser {
     in.expect(":");
     Expr initial = expression();
     in.expect(",");
-    return new Expr.Aggregate(name, initial, target, aggregateBody(), location);
+    return new Expr.Aggregate(name, initial, target, aggregateBody(true), location);
   }
 
   private Expr aggregateOrFunctor() {
@@ -260,7 +271,8 @@ final class BodyParser {
     }
     Expr target = fold.is("count") ? new Expr.Numeral("1", fold.location()) : expression();
     in.expect(":");
-    return new Expr.Aggregate(fold.text(), null, target, aggregateBody(), fold.location());
+    List<Condition> body = aggregateBody(!fold.is("min") && !fold.is("max"));
+    return new Expr.Aggregate(fold.text(), null, target, body, fold.location());
   }
 
   /** Whether the parenthesis here holds a comma of its own. */
@@ -273,6 +285,16 @@ final class BodyParser {
       ahead = in.pastBracket(ahead);
     }
     return false;
+  }
+
+  private List<Condition> aggregateBody(boolean counts) {
+    boolean outer = namesMatter;
+    namesMatter = counts;
+    try {
+      return aggregateBody();
+    } finally {
+      namesMatter = outer;
+    }
   }
 
   private List<Condition> aggregateBody() {

@@ -1,6 +1,7 @@
 package org.philog.engine.syntax;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -17,13 +18,42 @@ public final class FileSnapshot {
   /** Null for a file that was not there. */
   private final Map<Path, byte @Nullable []> files = new LinkedHashMap<>();
 
+  private final @Nullable Contents contents;
+
+  /** Files as an editor has them, saved or not. */
+  public interface Contents {
+    /** Null if there is no such file. */
+    byte @Nullable [] of(Path file);
+  }
+
+  public FileSnapshot() {
+    this(null);
+  }
+
+  /** With null, it reads the files as they are saved. */
+  public FileSnapshot(@Nullable Contents contents) {
+    this.contents = contents;
+  }
+
+  /** The same path for every way to name one file, which need not exist. */
+  public static Path identity(Path file) {
+    try {
+      return file.toRealPath();
+    } catch (IOException e) {
+      Path absolute = file.toAbsolutePath().normalize();
+      Path folder = absolute.getParent();
+      return folder == null ? absolute : identity(folder).resolve(absolute.getFileName());
+    }
+  }
+
   /** The bytes of a file that must exist. */
   public synchronized byte[] read(Path file) {
     byte[] bytes = files.get(file);
     if (bytes == null) {
       // Listed even if it cannot be read, since it may be saved later.
       files.put(file, null);
-      bytes = RuleReader.bytes(file);
+      bytes = contents == null ? null : contents.of(file);
+      bytes = bytes == null ? RuleReader.bytes(file) : bytes;
       files.put(file, bytes);
     }
     return bytes;
@@ -38,7 +68,11 @@ public final class FileSnapshot {
       return false;
     }
     if (!files.containsKey(file)) {
-      files.put(file, candidate.isFile() ? RuleReader.bytes(file) : null);
+      files.put(
+          file,
+          contents != null
+              ? contents.of(file)
+              : candidate.isFile() ? RuleReader.bytes(file) : null);
     }
     return files.get(file) != null;
   }

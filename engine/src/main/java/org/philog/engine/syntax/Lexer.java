@@ -12,8 +12,8 @@ import org.philog.engine.source.Utf8;
 import org.philog.engine.syntax.Token.Sort;
 
 /** Splits a slice of UTF-8 into tokens. It never fails: what it cannot read becomes a fault. */
-final class Lexer {
-  private static final Set<String> KEYWORDS =
+public final class Lexer {
+  public static final Set<String> KEYWORDS =
       Set.of(
           "_",
           "as",
@@ -61,7 +61,7 @@ final class Lexer {
           "to_string",
           "to_unsigned",
           "true");
-  static final Set<String> DIRECTIVES =
+  public static final Set<String> DIRECTIVES =
       Set.of(
           ".comp",
           ".decl",
@@ -121,7 +121,7 @@ final class Lexer {
     return new Lexer(file, bytes, from, to, line).read();
   }
 
-  static List<Token> read(String file, byte[] bytes) {
+  public static List<Token> read(String file, byte[] bytes) {
     return read(file, bytes, 0, bytes.length, 1);
   }
 

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.philog.engine.core.Location;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.source.Suggestions;
 import org.philog.engine.syntax.Statement.ComponentUse;
@@ -16,30 +18,36 @@ import org.philog.engine.syntax.Token.Sort;
 public final class Parser {
   private final Cursor in;
   private final Diagnostics diagnostics;
+  private final LoneVariables lone;
   private final BodyParser bodies;
   private final DeclarationParser declarations;
 
-  Parser(List<Token> tokens, Diagnostics diagnostics) {
+  Parser(List<Token> tokens, Diagnostics diagnostics, LoneVariables lone) {
     this.in = new Cursor(tokens);
     this.diagnostics = diagnostics;
-    this.bodies = new BodyParser(in);
+    this.lone = lone;
+    this.bodies = new BodyParser(in, lone);
     this.declarations = new DeclarationParser(in);
   }
 
   /** Reads a slice of a file, which starts at {@code line}, without preprocessing. */
   public static List<Statement> slice(
       String file, byte[] utf8, int from, int to, int line, Diagnostics diagnostics) {
-    return new Parser(Lexer.read(file, utf8, from, to, line), diagnostics).statements(false);
+    List<Token> tokens = Lexer.read(file, utf8, from, to, line);
+    LoneVariables lone = new LoneVariables(Map.of(file, tokens), diagnostics);
+    return new Parser(tokens, diagnostics, lone).statements(false);
   }
 
   /** Reads a body, with or without a full stop, and gives its alternatives. */
   List<List<Condition>> goal() {
     try {
-      List<List<Condition>> alternatives = bodies.body();
+      Location start = in.peek().location();
+      List<List<Condition>> alternatives = bodies.goal();
       in.accept(".");
       if (!in.atEnd()) {
         throw in.expected("',' or the end of the goal");
       }
+      lone.endRule(start, in.peek().location());
       return alternatives;
     } catch (SyntaxError e) {
       e.reportTo(diagnostics);
@@ -117,9 +125,11 @@ public final class Parser {
     if (in.sees(".") && in.peek(1).isWord() && !in.peek(1).afterSpace()) {
       String name = "." + in.peek(1).text();
       throw new SyntaxError(
-          in.peek().location(),
-          "unknown directive " + name + Suggestions.forName(name, Lexer.DIRECTIVES));
+          Diagnostic.error(in.peek().location(), "unknown directive " + name)
+              .suggesting(Suggestions.nearest(name, Lexer.DIRECTIVES)));
     }
+    Location start = in.peek().location();
+    lone.startRule();
     List<Condition.Atom> heads = new ArrayList<>();
     do {
       in.annotations("@");
@@ -134,10 +144,15 @@ public final class Parser {
       throw in.expected(heads.size() == 1 && dominating == null ? "'.' or ':-'" : "':-'");
     }
     in.annotations("@!");
+    if (dominating == null) {
+      lone.excuseHeads();
+    }
     List<List<Condition>> alternatives = bodies.body();
+    Location end = in.peek().location();
     if (!in.accept(".")) {
       throw in.expected("',' or '.'");
     }
+    lone.endRule(start, end);
     if (in.accept(".plan")) {
       skipPlan();
     }
@@ -196,7 +211,7 @@ public final class Parser {
     List<Statement> body = statements(true);
     in.ascendTo(outer);
     if (!in.accept("}")) {
-      throw new SyntaxError(signature.location(), "this component has no closing }");
+      diagnostics.error(signature.location(), "this component has no closing }");
     }
     return new Statement.Component(signature, bases, body, signature.location());
   }

@@ -3,7 +3,6 @@ package org.philog.engine.syntax;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.philog.engine.core.Location;
 import org.philog.engine.source.Diagnostics;
@@ -43,6 +43,7 @@ final class Preprocessor {
   private final FileSnapshot files;
   private final List<Path> includeDirectories;
   private final Diagnostics diagnostics;
+  private final Map<String, List<Token>> written;
   private final Macros macros = new Macros();
 
   /** Files that have passed their {@code .once}, and files with {@code #pragma once}. */
@@ -53,11 +54,14 @@ final class Preprocessor {
   /** Where the files that are being read were included, innermost first. */
   private final Deque<Location> includes = new ArrayDeque<>();
 
+  /** The tokens of each file that is included are put in {@code written}. */
   Preprocessor(
       FileSnapshot files,
       List<Path> includeDirectories,
       List<String> definitions,
-      Diagnostics diagnostics) {
+      Diagnostics diagnostics,
+      Map<String, List<Token>> written) {
+    this.written = written;
     this.files = files;
     this.includeDirectories = includeDirectories;
     this.diagnostics = diagnostics;
@@ -122,7 +126,7 @@ final class Preprocessor {
     while (rest.hasNext()) {
       Token token = rest.next();
       if (token.is(".once")) {
-        if (!readOnce.add(identity(Path.of(token.location().file())))) {
+        if (!readOnce.add(FileSnapshot.identity(Path.of(token.location().file())))) {
           return false;
         }
       } else if (token.is(".include")) {
@@ -210,7 +214,7 @@ final class Preprocessor {
       }
       case "pragma" -> {
         if (rest.sees("once")) {
-          skipped.add(identity(Path.of(name.location().file())));
+          skipped.add(FileSnapshot.identity(Path.of(name.location().file())));
         }
       }
       case "error" ->
@@ -240,26 +244,19 @@ final class Preprocessor {
     candidates.add(new File(name));
     for (File candidate : candidates) {
       if (files.has(candidate)) {
-        if (!skipped.contains(identity(candidate.toPath()))) {
+        if (!skipped.contains(FileSnapshot.identity(candidate.toPath()))) {
           byte[] utf8 = files.read(candidate.toPath());
           diagnostics.addSource(candidate.getPath(), utf8);
           includes.push(location);
-          file(Lexer.read(candidate.getPath(), utf8), output);
+          List<Token> tokens = Lexer.read(candidate.getPath(), utf8);
+          written.put(candidate.getPath(), tokens);
+          file(tokens, output);
           includes.pop();
         }
         return;
       }
     }
     diagnostics.error(location, "cannot find " + name + " to include; add its directory with -I");
-  }
-
-  private static Path identity(Path file) {
-    try {
-      return file.toRealPath();
-    } catch (IOException e) {
-      // Text that was given under a name is no file, and nothing can include it.
-      return file;
-    }
   }
 
   private static boolean isActive(Deque<Choice> choices) {

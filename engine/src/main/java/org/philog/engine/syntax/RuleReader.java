@@ -7,7 +7,9 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.source.ProgramException;
@@ -18,7 +20,12 @@ public final class RuleReader {
   private final List<Path> includeDirectories;
   private final List<String> definitions;
   private final Diagnostics diagnostics;
+
+  /** Each file's tokens, before preprocessing. */
+  private final Map<String, List<Token>> written = new HashMap<>();
+
   private @Nullable Preprocessor preprocessor;
+  private boolean allowsLoneVariables;
 
   /** Each definition of a macro reads {@code NAME} or {@code NAME=TEXT}. */
   public RuleReader(
@@ -30,6 +37,11 @@ public final class RuleReader {
     this.includeDirectories = includeDirectories;
     this.definitions = definitions;
     this.diagnostics = diagnostics;
+  }
+
+  /** Gives no warning of a variable that is used only once. */
+  public void allowLoneVariables() {
+    allowsLoneVariables = true;
   }
 
   /** The bytes of a rule file. */
@@ -66,15 +78,19 @@ public final class RuleReader {
   private Parser parser(String file, byte[] utf8) {
     int errors = diagnostics.errorCount();
     List<Token> tokens = tokens(file, utf8);
+    Diagnostics heard = diagnostics.errorCount() == errors ? diagnostics : Diagnostics.unheard();
     return new Parser(
-        tokens, diagnostics.errorCount() == errors ? diagnostics : new Diagnostics(null));
+        tokens,
+        heard,
+        new LoneVariables(written, allowsLoneVariables ? Diagnostics.unheard() : heard));
   }
 
   private List<Token> tokens(String file, byte[] utf8) {
     diagnostics.addSource(file, utf8);
     List<Token> tokens = Lexer.read(file, utf8);
+    written.put(file, tokens);
     if (preprocessor == null && (!definitions.isEmpty() || needsPreprocessor(tokens))) {
-      preprocessor = new Preprocessor(files, includeDirectories, definitions, diagnostics);
+      preprocessor = new Preprocessor(files, includeDirectories, definitions, diagnostics, written);
     }
     return preprocessor == null ? tokens : preprocessor.process(tokens);
   }

@@ -1,20 +1,25 @@
 package org.philog.engine.syntax;
 
 import org.philog.engine.core.Location;
+import org.philog.engine.source.Diagnostic;
 import org.philog.engine.source.Diagnostics;
 
 /** Abandons the statement that is being read. */
 final class SyntaxError extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final transient Location location;
+  private final transient Diagnostic error;
 
   SyntaxError(Location location, String cause) {
-    super(cause, null, false, false);
-    this.location = location;
+    this(Diagnostic.error(location, cause));
+  }
+
+  SyntaxError(Diagnostic error) {
+    super(error.cause(), null, false, false);
+    this.error = error;
   }
 
   void reportTo(Diagnostics diagnostics) {
-    diagnostics.error(location, String.valueOf(getMessage()));
+    diagnostics.add(error);
   }
 }

@@ -9,9 +9,9 @@ import org.philog.engine.core.Location;
  * @param startsLine whether it is the first on its line, and no backslash joins that to the last
  * @param doc the {@code ///} lines before it
  */
-record Token(
+public record Token(
     Sort sort, String text, Location location, boolean startsLine, boolean afterSpace, String doc) {
-  enum Sort {
+  public enum Sort {
     NAME,
     KEYWORD,
     DIRECTIVE,
@@ -24,11 +24,11 @@ record Token(
   }
 
   /** Whether it is this keyword, directive or punctuation. */
-  boolean is(String spelling) {
+  public boolean is(String spelling) {
     return sort != Sort.STRING && text.equals(spelling);
   }
 
-  boolean isWord() {
+  public boolean isWord() {
     return sort == Sort.NAME || sort == Sort.KEYWORD;
   }
 

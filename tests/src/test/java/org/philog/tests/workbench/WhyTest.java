@@ -6,9 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.philog.tests.support.Philog;
 
 class WhyTest {
@@ -157,6 +160,11 @@ class WhyTest {
             }
             """);
     assertThat(Philog.run("why", module, "constant_value(\"@f:%product\", c)").succeeded())
+        .contains("%product = mul i32 %sum, 4", "%sum = add i32 2, 3", "--private shows them")
+        .doesNotContain("philog.");
+    assertThat(
+            Philog.run("why", module, "constant_value(\"@f:%product\", c)", "--private")
+                .succeeded())
         .contains(
             "bounds(\"@f:%product\", 20, 20, 0)",
             "%product = mul i32 %sum, 4",
@@ -164,5 +172,46 @@ class WhyTest {
             "%sum = add i32 2, 3",
             "bounds(\"i32 2\", 2, 2, 0)")
         .doesNotContain("bshl", "ask why for more");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "may_alias(p, q)",
+        "points_to(v, o)",
+        "escaped(\"@fill\")",
+        "parallel_loop(l)",
+        "constant_value(v, c)",
+        "trip_count(l, n)"
+      })
+  void privateRelationsAndTheirRecordsAreFolded(String goal) {
+    assertThat(Philog.run("why", MATRIX, goal).succeeded()).doesNotContain("philog.", "nil");
+    String tree = Philog.run("why", MATRIX, goal, "--answers", 20).succeeded();
+    Pattern.compile("─ (.*)  as above")
+        .matcher(tree)
+        .results()
+        .forEach(
+            cited ->
+                assertThat(tree.substring(0, cited.start()))
+                    .containsPattern(
+                        Pattern.quote(cited.group(1)) + "  (by|computed|given|the join)"));
+    assertThat(Philog.run("why", MATRIX, goal, "--private").succeeded())
+        .contains("philog.")
+        .doesNotContain("--private");
+  }
+
+  @Test
+  void aPrivateRelationThatIsAskedForIsShown() {
+    assertThat(Philog.run("why", MATRIX, "philog.stated_location(l, _, _, 21, _)").succeeded())
+        .startsWith("philog.stated_location(\"@multiply:%for.body8\"");
+  }
+
+  @Test
+  void factsShowTheirSourceLinesAndALoopItsFirst() throws IOException {
+    String goal = "loop_depth(l, 3)";
+    assertThat(Philog.run("why", MATRIX, goal).lines().get(1))
+        .isEqualTo("│   matrix.c:21: for (int k = 0; k < n; k++)");
+    Path alone = Files.copy(MATRIX, folder.resolve("alone.ll"));
+    assertThat(Philog.run("why", alone, goal).lines().get(1)).isEqualTo("│   matrix.c:21");
   }
 }

@@ -1,0 +1,98 @@
+package org.philog.analysis.advice;
+
+import java.util.List;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.philog.engine.CompiledProgram;
+import org.philog.engine.schema.Names;
+import org.philog.ir.Block;
+import org.philog.ir.Function;
+import org.philog.ir.IrModule;
+import org.philog.ir.edit.SlotPromotion;
+
+/**
+ * Finds answers that are poor because variables still live in memory, as at {@code -O0}. Analyses
+ * of values stop at each load of such a variable.
+ */
+public final class StackSlots {
+  /** How the names of the relations start that follow values round a loop. */
+  static final List<String> OF_LOOPS =
+      List.of(
+          "array_access",
+          "array_dimension",
+          "array_subscript",
+          "backedge_count",
+          "block_frequency",
+          "carried_dependence",
+          "count_",
+          "dependence_",
+          "exit_",
+          "induction_",
+          "interchangeable",
+          "iteration_dependence",
+          "loop_phi",
+          "loop_reduction",
+          "lsr_",
+          "max_trip_count",
+          "parallel_loop",
+          "recurrence",
+          "stride",
+          "trip_",
+          "why_not_parallel");
+
+  /** The same for those that follow values through any code. */
+  static final List<String> OF_VALUES =
+      List.of(
+          "constant_value",
+          "executable",
+          "known_",
+          "live_",
+          "must_alias",
+          "never_alias",
+          "never_overlap",
+          "never_zero",
+          "phi_incoming",
+          "proved_comparison",
+          "scev",
+          "spec_",
+          "value_expression",
+          "value_range");
+
+  private StackSlots() {}
+
+  /**
+   * A relation that the program's goal or outputs need, and that the module's slots spoil; or null.
+   */
+  public static @Nullable String spoilt(CompiledProgram program, IrModule module) {
+    for (String name : new TreeSet<>(program.named())) {
+      boolean isOfLoops = isAmong(name, OF_LOOPS);
+      for (Function function :
+          isOfLoops || isAmong(name, OF_VALUES) ? module.definitions() : List.<Function>of()) {
+        if (SlotPromotion.hasPromotableSlot(function) && (!isOfLoops || jumpsBack(function))) {
+          return Names.shortName(name);
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean isAmong(String name, List<String> starts) {
+    for (String start : starts) {
+      if (name.startsWith(Names.LIBRARY) && name.startsWith(start, Names.LIBRARY.length())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean jumpsBack(Function function) {
+    for (Block block : function.blocks()) {
+      for (Block successor : block.successors()) {
+        if (successor.index() <= block.index()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}
