@@ -15,6 +15,7 @@ import org.philog.ir.Value;
 public final class Compound {
   private final Symbols symbols;
   private final Values values;
+  private final long identity;
   private final String branch;
   private final List<Column> columns;
   private final long[] fields;
@@ -22,6 +23,7 @@ public final class Compound {
   Compound(Type type, long value, Symbols symbols, Values values) {
     this.symbols = symbols;
     this.values = values;
+    identity = value;
     if (type.shape() == Type.Shape.ALGEBRAIC) {
       Type.Branch taken = Branches.of(type, value, values);
       branch = Names.shortName(taken.name());
@@ -37,6 +39,11 @@ public final class Compound {
   /** The branch's name without its {@code $}; empty for a record. */
   public String branch() {
     return branch;
+  }
+
+  /** Within one analysis, two values of one type are equal just if these numbers are. */
+  public long identity() {
+    return identity;
   }
 
   public boolean isNil() {

@@ -38,6 +38,7 @@ public final class Extractor implements SlicedSource, Partition {
     new SourceFrames(),
     new ValueFacts(),
     new UseFacts(),
+    new OperationFacts(),
     new MetadataFacts(),
   };
 

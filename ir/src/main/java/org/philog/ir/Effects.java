@@ -20,7 +20,7 @@ public final class Effects {
   public static boolean mayThrow(Instruction instruction) {
     return switch (instruction.opcode()) {
       case CALL, CALLBR ->
-          !((Call) instruction).hasAttribute("nounwind") && !isMarker((Call) instruction);
+          !((Call) instruction).hasAttribute("nounwind") && !surelyReturns((Call) instruction);
       case RESUME, CLEANUPRET, CATCHSWITCH, UNKNOWN -> true;
       default -> false;
     };
@@ -29,7 +29,7 @@ public final class Effects {
   /** Whether the instruction surely ends, rather than loop, exit or trap. */
   public static boolean willReturn(Instruction instruction) {
     if (instruction instanceof Call call) {
-      return call.hasAttribute("willreturn") || isMarker(call);
+      return call.hasAttribute("willreturn") || surelyReturns(call);
     }
     return instruction.opcode() != Opcode.UNKNOWN
         && !(instruction instanceof MemoryAccess access && access.isVolatile());
@@ -65,10 +65,11 @@ public final class Effects {
   }
 
   /** LLVM gives these their attributes whether or not the declaration states them. */
-  private static boolean isMarker(Call call) {
+  private static boolean surelyReturns(Call call) {
     return call.isIntrinsic("llvm.dbg")
         || call.isIntrinsic("llvm.assume")
-        || call.isIntrinsic("llvm.lifetime");
+        || call.isIntrinsic("llvm.lifetime")
+        || NumericIntrinsic.isCalledBy(call);
   }
 
   private static int access(Instruction instruction) {
@@ -91,7 +92,10 @@ public final class Effects {
     Function callee = call.calledFunction();
     // A bundle may let the callee touch more than its own attributes say.
     if (callee != null && call.bundles().isEmpty()) {
-      access &= call.isIntrinsic("llvm.dbg") ? 0 : allowed(callee.attributes());
+      access &= allowed(callee.attributes());
+      if (access != 0 && (call.isIntrinsic("llvm.dbg") || NumericIntrinsic.isCalledBy(call))) {
+        return 0;
+      }
     }
     return access;
   }

@@ -3,6 +3,7 @@ package org.philog.analysis.builtin;
 import java.util.List;
 import java.util.function.Supplier;
 import org.philog.analysis.Provider;
+import org.philog.analysis.constants.FoldingProvider;
 import org.philog.analysis.constants.LatticeProvider;
 import org.philog.analysis.cost.CloneProvider;
 import org.philog.analysis.dependence.AddressProvider;
@@ -20,6 +21,7 @@ public final class Providers implements Supplier<List<Provider>> {
     new TargetProvider(), //
     new CloneProvider(), //
     new LatticeProvider(),
+    new FoldingProvider(),
     new DemangledNames(),
     new EvolutionProvider(),
     new InductionProvider(),

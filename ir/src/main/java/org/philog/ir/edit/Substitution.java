@@ -49,9 +49,17 @@ public final class Substitution {
 
   /** The next {@code ret} must return the result, or a bundle hands it to a runtime. */
   private static boolean hasBoundResult(Call call) {
-    return call.has(Flag.MUSTTAIL)
-        || call.isIntrinsic("llvm.experimental.deoptimize")
-        || call.hasBundle("clang.arc.attachedcall");
+    return mustBeReturned(call) || call.hasBundle("clang.arc.attachedcall");
+  }
+
+  /** Whether this is a call that a {@code ret} must follow at once, or the cast between the two. */
+  public static boolean leadsToReturn(Instruction instruction) {
+    Value source = instruction instanceof Cast cast ? cast.source() : instruction;
+    return source instanceof Call call && mustBeReturned(call);
+  }
+
+  private static boolean mustBeReturned(Call call) {
+    return call.has(Flag.MUSTTAIL) || call.isIntrinsic("llvm.experimental.deoptimize");
   }
 
   /**
@@ -82,15 +90,23 @@ public final class Substitution {
     return true;
   }
 
+  /** Whether every use of an argument or instruction may take the replacement. */
+  public static boolean mayReplace(Value value, Value replacement) {
+    for (Use use : value.uses()) {
+      if (use.user() instanceof Instruction user && !isAllowed(user, use.index(), replacement)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /**
    * Gives all uses of an argument or instruction to the replacement or, if one of them must stay,
    * none. Says whether it did.
    */
   public static boolean replaceUses(Value value, Value replacement) {
-    for (Use use : value.uses()) {
-      if (use.user() instanceof Instruction user && !isAllowed(user, use.index(), replacement)) {
-        return false;
-      }
+    if (!mayReplace(value, replacement)) {
+      return false;
     }
     value.replaceAllUsesWith(replacement);
     return true;

@@ -6,6 +6,7 @@ import org.philog.ir.Function;
 import org.philog.ir.GlobalAlias;
 import org.philog.ir.GlobalValue;
 import org.philog.ir.GlobalVariable;
+import org.philog.ir.Instruction;
 import org.philog.ir.IrModule;
 import org.philog.ir.Linkage;
 import org.philog.ir.ParallelLoop;
@@ -100,5 +101,13 @@ public final class Verifier {
       return "an intrinsic cannot be defined";
     }
     return null;
+  }
+
+  /**
+   * What is wrong with the types of an instruction, which need not be in a block; null if nothing
+   * is.
+   */
+  public static @Nullable String typeFault(Instruction instruction) {
+    return TypeRules.fault(instruction);
   }
 }

@@ -3,8 +3,6 @@ package org.philog.transforms.sccp;
 import java.util.HashSet;
 import java.util.Set;
 import org.philog.ir.Argument;
-import org.philog.ir.AttributeSet;
-import org.philog.ir.Call;
 import org.philog.ir.Compare;
 import org.philog.ir.Constant;
 import org.philog.ir.Effects;
@@ -16,6 +14,7 @@ import org.philog.ir.IntType;
 import org.philog.ir.Store;
 import org.philog.ir.Type;
 import org.philog.ir.Value;
+import org.philog.ir.edit.Promises;
 import org.philog.ir.edit.Substitution;
 import org.philog.transforms.PassContext;
 
@@ -35,7 +34,7 @@ final class Replacer {
         return;
       }
       if (value instanceof Argument argument && constant.mentionsGlobal()) {
-        admitGlobalMemory(argument.function());
+        Promises.admitGlobalMemory(argument.function());
       }
       if (constant instanceof Function function && function.linkage().isLocal()) {
         named.add(function);
@@ -84,28 +83,5 @@ final class Replacer {
       }
     }
     return false;
-  }
-
-  /** What the function reached through an argument, it will now reach by name. */
-  private static void admitGlobalMemory(Function function) {
-    if (limitsToArguments(function.attributes())) {
-      function.setAttributes(withoutMemoryLimits(function.attributes()));
-    }
-    for (Instruction user : function.users()) {
-      if (user instanceof Call call && limitsToArguments(call.attributes())) {
-        call.setAttributes(withoutMemoryLimits(call.attributes()));
-      }
-    }
-  }
-
-  private static boolean limitsToArguments(AttributeSet attributes) {
-    String memory = attributes.argument("memory");
-    return (memory != null && memory.contains("argmem"))
-        || attributes.has("argmemonly")
-        || attributes.has("inaccessiblemem_or_argmemonly");
-  }
-
-  private static AttributeSet withoutMemoryLimits(AttributeSet attributes) {
-    return attributes.without("memory", "argmemonly", "inaccessiblemem_or_argmemonly");
   }
 }
