@@ -44,7 +44,12 @@ public final class Prover implements AutoCloseable {
 
   /** Both functions must have bodies, and have passed the verifier. */
   public Verdict prove(Function source, Function target) {
-    solver.allow(limit);
+    return prove(source, target, limit);
+  }
+
+  /** The same, with a time limit of its own. */
+  public Verdict prove(Function source, Function target, Duration time) {
+    solver.allow(time);
     try {
       // Without undef the formula is far simpler, and so is a counterexample.
       Refinement plain = new Refinement(source, target, Undefs.NOWHERE);

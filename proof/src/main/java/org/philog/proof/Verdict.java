@@ -1,6 +1,7 @@
 package org.philog.proof;
 
 import java.util.Locale;
+import org.philog.proof.smt.Solver;
 
 /**
  * Whether a target function refines a source function.
@@ -21,6 +22,11 @@ public record Verdict(Kind kind, String detail) {
   }
 
   public static final Verdict CORRECT = new Verdict(Kind.CORRECT, "");
+
+  /** Whether the solver was stopped before it could answer. */
+  public boolean isTimeOut() {
+    return detail.startsWith(Solver.TOO_LATE);
+  }
 
   public static Verdict unknown(String reason) {
     return new Verdict(Kind.UNKNOWN, reason);

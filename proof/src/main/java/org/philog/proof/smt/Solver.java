@@ -17,8 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Z3 as a process, which answers many queries and is killed when it passes a deadline. */
 public final class Solver implements AutoCloseable {
+  /** The reason given for a query that passed its deadline. */
+  public static final String TOO_LATE = "z3 ran out of time";
+
   private static final int MOST_MEGABYTES = 2048;
   private static final String END = "end-of-answer";
+  private static final int LONGEST_EASY = 10_000;
+  private static final int FEW_CONFLICTS = 300;
+  private static final Pattern HARD = Pattern.compile("forall|fp\\.|to_fp");
   private static final Pattern VALUE =
       Pattern.compile("\\(p(\\d+)\\s+(true|false|#x[0-9a-f]+|#b[01]+)\\)");
 
@@ -26,6 +32,7 @@ public final class Solver implements AutoCloseable {
   private final Thread killer = new Thread(this::kill);
   private volatile @Nullable Process process;
   private long deadline;
+  private boolean isPushed;
 
   /** The process starts with the first query. */
   public Solver(String program) {
@@ -48,16 +55,43 @@ public final class Solver implements AutoCloseable {
     if (formula.isFalse()) {
       return null;
     }
-    // Z3's own limit stops a solver that outlives a killed philog.
-    long limit = Math.min(Integer.MAX_VALUE, millisecondsLeft() + 1000);
-    String options = "(reset)\n(set-option :timeout " + limit + ")\n";
-    String answer = ask(options + Script.of(formula, bound, probes) + "(check-sat)");
+    String script = Script.of(formula, bound, probes);
+    String answer = isEasy(script) ? checkBriefly(script) : "unknown";
+    if (answer.equals("unknown")) {
+      isPushed = false;
+      answer = ask("(reset)\n" + ownLimit() + script + "(check-sat)");
+    }
     return switch (answer) {
       case "unsat" -> null;
       case "sat" -> probes.isEmpty() ? Map.of() : values(probes);
       case "unknown" -> throw new Undecided("z3 gave up");
       default -> throw failure(answer);
     };
+  }
+
+  private static boolean isEasy(String script) {
+    return script.length() <= LONGEST_EASY && !HARD.matcher(script).find();
+  }
+
+  /**
+   * Z3 takes 6 ms to reset and to set up its full strategy, which is 30 times what a peephole's
+   * query takes. So an easy one first goes straight to a core solver, for a few conflicts.
+   */
+  private String checkBriefly(String script) {
+    String start = isPushed && process != null ? "(pop)\n" : "(reset)\n";
+    isPushed = true;
+    String core =
+        script.contains("(declare-fun")
+            ? "solve-eqs (using-params smt"
+            : "bit-blast (using-params sat";
+    String check =
+        "(check-sat-using (then simplify " + core + " :max_conflicts " + FEW_CONFLICTS + ")))";
+    return ask(start + ownLimit() + "(push)\n" + script + check);
+  }
+
+  /** Stops a solver that outlives a killed philog. */
+  private String ownLimit() {
+    return "(set-option :timeout " + Math.min(Integer.MAX_VALUE, millisecondsLeft() + 1000) + ")\n";
   }
 
   private Map<Term, Term> values(List<Term> probes) {
@@ -129,7 +163,7 @@ public final class Solver implements AutoCloseable {
     boolean isLate = millisecondsLeft() <= 0;
     kill();
     if (isLate) {
-      return new Undecided("z3 ran out of time");
+      return new Undecided(TOO_LATE);
     }
     return new Undecided("z3 failed: " + output.lines().findFirst().orElse("it gave no answer"));
   }
