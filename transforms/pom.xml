@@ -19,5 +19,10 @@
       <artifactId>philog-analysis</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.philog</groupId>
+      <artifactId>philog-proof</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

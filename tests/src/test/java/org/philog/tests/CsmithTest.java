@@ -28,7 +28,19 @@ class CsmithTest {
         Files.writeString(
             folder.resolve("random.c"), Tools.run(csmith.directory(folder.toFile())).succeeded());
     Path module = folder.resolve("random.ll");
-    Tools.run(clang, "-S", "-emit-llvm", "-g", "-w", "-I/usr/include/csmith", source, "-o", module)
+    Tools.run(
+            clang,
+            "-S",
+            "-emit-llvm",
+            "-O1",
+            "-Xclang",
+            "-disable-llvm-passes",
+            "-g",
+            "-w",
+            "-I/usr/include/csmith",
+            source,
+            "-o",
+            module)
         .succeeded();
     String expected = output(clang, module);
     assertThat(expected).startsWith("checksum = ");

@@ -22,4 +22,7 @@ public interface Pass {
   default int maxRounds() {
     return 1;
   }
+
+  /** Frees what the rounds have held, however they ended. */
+  default void close() {}
 }

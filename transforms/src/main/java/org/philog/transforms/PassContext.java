@@ -69,6 +69,15 @@ public final class PassContext {
     }
   }
 
+  /**
+   * Fails if the module's time or memory is used up. A pass that works long between analyses calls
+   * it.
+   */
+  public void checkLimits() {
+    analysis().derive(List.of());
+    analysis().session().database().checkLimits();
+  }
+
   /** Tells the user something, in a line that reads {@code place: warning: cause}. */
   public void warn(String place, String cause) {
     statistics.warnings.add(place + ": warning: " + cause);
@@ -82,11 +91,15 @@ public final class PassContext {
   /** Gives the number of rounds. */
   int runRounds(Pass pass) {
     boolean again = true;
-    for (round = 0; again && round < pass.maxRounds(); round++) {
-      Revisions before = new Revisions(module());
-      again = pass.round(this);
-      pipeline.verifyChanges(statistics);
-      changed = before.changedFunctions();
+    try {
+      for (round = 0; again && round < pass.maxRounds(); round++) {
+        Revisions before = new Revisions(module());
+        again = pass.round(this);
+        pipeline.verifyChanges(statistics);
+        changed = before.changedFunctions();
+      }
+    } finally {
+      pass.close();
     }
     return round;
   }

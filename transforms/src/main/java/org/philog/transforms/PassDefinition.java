@@ -28,7 +28,12 @@ public record PassDefinition(
    * constructor without parameters. So only the passes that run are loaded.
    */
   static PassDefinition of(String name, String className) {
-    return new PassDefinition(name, List.of(), null, new Instances(className));
+    return new PassDefinition(name, List.of(), null, new Instances(className, null));
+  }
+
+  /** A built-in pass that is written as rules, in the library's {@code passes/NAME.dl}. */
+  static PassDefinition ofRules(String name) {
+    return new PassDefinition(name, List.of(), null, new Instances("edits.RulePass", name));
   }
 
   /** This row, with one more need. */
@@ -43,19 +48,24 @@ public record PassDefinition(
     return new PassDefinition(name, needs, kind, factory);
   }
 
+  boolean isBuiltInRules() {
+    return factory instanceof Instances instances && instances.argument != null;
+  }
+
   public Pass create() {
     return factory.get();
   }
 
   /** No method reference, since every command line builds the table. */
-  private record Instances(String className) implements Supplier<Pass> {
+  private record Instances(String className, @Nullable String argument) implements Supplier<Pass> {
     @Override
     public Pass get() {
       try {
-        return Class.forName(Pass.class.getPackageName() + "." + className)
-            .asSubclass(Pass.class)
-            .getConstructor()
-            .newInstance();
+        Class<? extends Pass> type =
+            Class.forName(Pass.class.getPackageName() + "." + className).asSubclass(Pass.class);
+        return argument == null
+            ? type.getConstructor().newInstance()
+            : type.getConstructor(String.class).newInstance(argument);
       } catch (ReflectiveOperationException e) {
         throw new LinkageError("cannot make " + className, e);
       }

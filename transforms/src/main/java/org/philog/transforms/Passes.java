@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.policy.Choice;
+import org.philog.policy.Inlining;
 import org.philog.policy.Specialization;
 import org.philog.policy.StrengthReduction;
+import org.philog.policy.Unrolling;
 
 /** The table of passes. The command line, the table of decisions and the tests all read it. */
 public final class Passes {
@@ -22,11 +24,34 @@ public final class Passes {
   public static final PassDefinition SCCP =
       PassDefinition.of("sccp", "sccp.Sccp").after("ssa", IN_MEMORY);
 
+  public static final PassDefinition SIMPLIFY =
+      PassDefinition.ofRules("simplify").after("ssa", IN_MEMORY);
+
+  public static final PassDefinition CSE = PassDefinition.ofRules("cse").after("ssa", IN_MEMORY);
+
   public static final PassDefinition LOOP_SIMPLIFY =
       PassDefinition.of("loop-simplify", "loops.LoopSimplify");
 
+  public static final PassDefinition LICM =
+      PassDefinition.ofRules("licm")
+          .after("ssa", IN_MEMORY)
+          .after("loop-simplify", "it moves code only to a preheader");
+
+  public static final PassDefinition DCE = PassDefinition.ofRules("dce").after("ssa", IN_MEMORY);
+
   public static final PassDefinition LCSSA =
       PassDefinition.of("lcssa", "loops.Lcssa").after("ssa", IN_MEMORY);
+
+  public static final PassDefinition INLINE =
+      PassDefinition.of("inline", "inline.Inline")
+          .offering(Inlining.class)
+          .after("ssa", IN_MEMORY)
+          .after("specialize", "it weighs each callee as it finds it");
+
+  public static final PassDefinition UNROLL =
+      PassDefinition.of("unroll", "unroll.Unroll")
+          .offering(Unrolling.class)
+          .after("ssa", IN_MEMORY);
 
   public static final PassDefinition LSR =
       PassDefinition.of("lsr", "lsr.StrengthReduce")
@@ -37,7 +62,19 @@ public final class Passes {
 
   /** In an order that meets every need. */
   public static final List<PassDefinition> ALL =
-      List.of(SSA, SPECIALIZE, SCCP, LOOP_SIMPLIFY, LCSSA, LSR);
+      List.of(
+          SSA,
+          SPECIALIZE,
+          SCCP,
+          SIMPLIFY,
+          CSE,
+          LOOP_SIMPLIFY,
+          LICM,
+          DCE,
+          LCSSA,
+          INLINE,
+          UNROLL,
+          LSR);
 
   private Passes() {}
 
@@ -52,6 +89,12 @@ public final class Passes {
 
   public static List<String> names() {
     return names(ALL);
+  }
+
+  /** Whether a name after {@code -p} means a rule file, built in or the user's. */
+  public static boolean isWrittenAsRules(String name) {
+    PassDefinition pass = named(name);
+    return pass == null ? name.endsWith(".dl") : pass.isBuiltInRules();
   }
 
   /** Every kind of choice that some pass puts to a policy. */

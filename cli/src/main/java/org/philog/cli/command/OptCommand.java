@@ -3,7 +3,6 @@ package org.philog.cli.command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +62,7 @@ final class OptCommand extends Command {
   @Override
   public int run(Console console) throws IOException {
     PassDefinition[] chosen = passes.chosen(modules, console).toArray(new PassDefinition[0]);
+    resume.dependOn(passes.files());
     for (String unmet : Passes.unmetNeeds(List.of(chosen))) {
       console.err().println("philog: note: " + unmet);
     }
@@ -149,19 +149,6 @@ final class OptCommand extends Command {
         });
   }
 
-  static PassDefinition[] chosenPasses(Option passes) {
-    List<PassDefinition> chosen = new ArrayList<>();
-    for (String name : passes.commaSeparated()) {
-      PassDefinition pass = Passes.named(name);
-      if (pass == null) {
-        throw new UsageException(
-            "there is no pass '" + name + "'; the passes are " + String.join(", ", Passes.names()));
-      }
-      chosen.add(pass);
-    }
-    return chosen.toArray(new PassDefinition[0]);
-  }
-
   /** Gives the module's lines of the decision log. */
   private byte[] rewrite(Input input, Path output, Setup setup, Console console)
       throws IOException {
@@ -169,7 +156,10 @@ final class OptCommand extends Command {
     IrModule module = setup.reader().load(input, console);
     report.step("read, verify");
     PassProofs proofs = prove.isSet() ? new PassProofs(input.name(), module) : null;
-    Chooser chooser = Chooser.of(setup.policy(), setup.rules(), module);
+    Chooser chooser = Chooser.of(setup.policy().forModule(input.name()), setup.rules(), module);
+    if (setup.log() != null) {
+      chooser.keepEdits(module);
+    }
     Pipeline pipeline = new Pipeline(module, setup.analyzer(), chooser);
 
     pipeline.run(setup.passes());

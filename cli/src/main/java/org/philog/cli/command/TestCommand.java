@@ -9,6 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
 import org.philog.cli.arguments.Command;
@@ -93,10 +95,13 @@ final class TestCommand extends Command {
     }
 
     @Override
-    public @Nullable String rewrite(String line, Path output) {
+    public Run rewrite(String line, Path ruleLines, Path output) {
       List<String> words =
           new ArrayList<>(List.of("opt", file.toString(), "-o", output.toString()));
-      words.addAll(words(line));
+      for (String word : words(line)) {
+        boolean namesPasses = List.of("-p", "--passes").contains(words.get(words.size() - 1));
+        words.add(namesPasses ? passes(word, ruleLines) : word);
+      }
       for (Option option : settings.options) {
         boolean isOwn = option == settings.invariants || option == settings.rules;
         if (!isOwn && !option.names.isEmpty() && !words.contains(option.names.get(0))) {
@@ -109,7 +114,7 @@ final class TestCommand extends Command {
       }
       ByteArrayOutputStream errors = new ByteArrayOutputStream();
       int status = Commands.run(quiet(errors), words.toArray(new String[0]));
-      return status == Status.DONE ? null : errors.toString(UTF_8).strip();
+      return new Run(status == Status.DONE, errors.toString(UTF_8).strip());
     }
 
     @Override
@@ -119,14 +124,22 @@ final class TestCommand extends Command {
       return status == Status.BUG ? null : errors.toString(UTF_8).strip();
     }
 
-    /** A word with a dot that names a file beside the test means that file. */
     private List<String> words(String line) {
-      List<String> words = new ArrayList<>();
-      for (String word : Option.toWords(line)) {
-        Path beside = file.resolveSibling(Option.toPath(word));
-        words.add(word.contains(".") && Files.isRegularFile(beside) ? beside.toString() : word);
-      }
-      return words;
+      return Option.toWords(line).stream()
+          .map(this::beside)
+          .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    private String passes(String list, Path ruleLines) {
+      return Stream.of(list.split(","))
+          .map(name -> name.equals("RULES.dl") ? ruleLines.toString() : beside(name))
+          .collect(Collectors.joining(","));
+    }
+
+    /** A word with a dot that names a file beside the test means that file. */
+    private String beside(String word) {
+      Path beside = file.resolveSibling(Option.toPath(word));
+      return word.contains(".") && Files.isRegularFile(beside) ? beside.toString() : word;
     }
   }
 

@@ -27,6 +27,7 @@ record Directive(Kind kind, String text, int line, int column) {
     CHECK_LABEL,
     UNCHANGED,
     ERROR,
+    WARNING,
     /** Reported, since a misspelt expectation would otherwise pass. */
     UNKNOWN;
 

@@ -35,6 +35,16 @@ public final class FileTest {
   private final List<String> faults = new ArrayList<>();
   private final List<Directive> checks = new ArrayList<>();
   private int next;
+
+  /** The RULE lines, each at its own line and column. */
+  private String rules = "";
+
+  /** What the last OPT printed, though it succeeded. */
+  private String warnings = "";
+
+  /** How many faults came before the last OPT. */
+  private int earlierFaults;
+
   private @Nullable Analyzer analyzer;
   private @Nullable IrModule original;
 
@@ -131,17 +141,18 @@ public final class FileTest {
 
   private @Nullable String begin(List<Directive> settings) {
     // Each rule keeps its line, so that an error in it points into the test.
-    StringBuilder rules = new StringBuilder();
+    StringBuilder text = new StringBuilder();
     int line = 1;
     for (Directive setting : settings) {
       if (setting.kind() == Kind.OPTIONS) {
         product.addOptions(setting.text());
       } else {
-        rules.append("\n".repeat(setting.line() - line));
-        rules.append(" ".repeat(setting.column() + "RULE:".length())).append(setting.text());
+        text.append("\n".repeat(setting.line() - line));
+        text.append(" ".repeat(setting.column() + "RULE:".length())).append(setting.text());
         line = setting.line();
       }
     }
+    rules = text.toString();
     Analyzer.Builder builder = product.analyzer();
     analyzer = (rules.isEmpty() ? builder : builder.rules(file.toString(), rules + "\n")).build();
     analyzer.prepare(List.of());
@@ -153,14 +164,18 @@ public final class FileTest {
   private @Nullable String rewrite(Directive opt) throws IOException {
     current = null;
     Path output = Files.createTempFile("philog-test", ".ll");
+    Path pass = Files.createTempFile("philog-test", ".dl");
     try {
-      String error = product.rewrite(opt.text(), output);
-      if (error == null && analyzer != null) {
+      TestHost.Run run = product.rewrite(opt.text(), Files.writeString(pass, rules + "\n"), output);
+      String messages = run.messages().replace(pass.toString(), file.toString());
+      warnings = run.succeeded() ? messages : "";
+      if (run.succeeded() && analyzer != null) {
         current = analyzer.analyze(product.load(output));
       }
-      return error;
+      return run.succeeded() ? null : messages;
     } finally {
       Files.deleteIfExists(output);
+      Files.deleteIfExists(pass);
     }
   }
 
@@ -175,6 +190,11 @@ public final class FileTest {
       case UNCHANGED -> {
         if (hasModule(directive) && current != null && original != null) {
           requireUnchanged(directive, original, current.module());
+        }
+      }
+      case WARNING -> {
+        if (hasModule(directive) && !warnings.contains(directive.text())) {
+          throw new UnmetExpectation(directive, "expected the warning '" + directive.text() + "'");
         }
       }
       case ROW -> throw new UnmetExpectation(directive, "a ROW must follow a QUERY");
@@ -236,6 +256,11 @@ public final class FileTest {
       faults.add(file + ":" + unmet.getMessage());
     }
     checks.clear();
+    // An edit that was refused is the likeliest cause.
+    if (faults.size() > earlierFaults && !warnings.isEmpty()) {
+      faults.add(warnings);
+    }
+    earlierFaults = faults.size();
     if (current != null && analyzer != null) {
       List<Declaration> relations = new ArrayList<>(analyzer.rules().declarations());
       relations.addAll(withInvariants ? Analyzer.library().declarations() : List.of());

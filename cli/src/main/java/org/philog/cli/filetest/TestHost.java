@@ -14,8 +14,14 @@ public interface TestHost {
 
   IrModule load(Path input);
 
-  /** Runs {@code opt} on the test's file with these options. Gives its errors, or null. */
-  @Nullable String rewrite(String line, Path output);
+  /** How {@code opt} ended, and what it printed on standard error. */
+  record Run(boolean succeeded, String messages) {}
+
+  /**
+   * Runs {@code opt} on the test's file with these options. The pass {@code RULES.dl} means {@code
+   * rules}.
+   */
+  Run rewrite(String line, Path rules, Path output);
 
   /** The message that a user would see for bad input; null if the failure is a bug. */
   @Nullable String explain(RuntimeException failure);

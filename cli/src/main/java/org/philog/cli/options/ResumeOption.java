@@ -4,8 +4,11 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
+import org.philog.analysis.RuleSet;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
 import org.philog.cli.arguments.PicocliSyntax;
@@ -18,6 +21,7 @@ import org.philog.frontend.tool.Fingerprint;
 public final class ResumeOption {
   private final Command command;
   private final Option resume;
+  private final List<RuleSet> passes = new ArrayList<>();
 
   /** Declares the option on {@code command}. */
   public ResumeOption(Command command) {
@@ -28,6 +32,11 @@ public final class ResumeOption {
 
   public boolean isSet() {
     return resume.isSet();
+  }
+
+  /** Makes the outputs depend on these rule files too. */
+  public void dependOn(List<RuleSet> files) {
+    passes.addAll(files);
   }
 
   /** Null where there is one module and no wish to resume. */
@@ -64,6 +73,9 @@ public final class ResumeOption {
     }
     if (rules != null) {
       settings.add(rules.rules().fingerprint());
+    }
+    for (RuleSet pass : passes) {
+      settings.add(pass.fingerprint());
     }
     return settings.finish();
   }

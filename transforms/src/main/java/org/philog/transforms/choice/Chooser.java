@@ -3,10 +3,16 @@ package org.philog.transforms.choice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
+import org.philog.ir.Block;
+import org.philog.ir.Function;
+import org.philog.ir.Instruction;
 import org.philog.ir.IrModule;
+import org.philog.ir.Value;
 import org.philog.policy.Choice;
 import org.philog.policy.Verdict;
 
@@ -17,6 +23,12 @@ public final class Chooser {
   private final List<Decision> decisions = new ArrayList<>();
   private @Nullable UserRows rows;
   private int rounds;
+
+  /**
+   * The first identifiers of the instructions and blocks without a name; null unless edits are
+   * recorded.
+   */
+  private @Nullable Map<Value, String> unnamed;
 
   /** Names things as they are when they are offered. */
   public Chooser(Policy policy) {
@@ -82,6 +94,41 @@ public final class Chooser {
     }
     accepted.sort(new ByFallingPriority());
     return accepted;
+  }
+
+  /** Records from now on the edits of rule files too, with the names that things have now. */
+  public void keepEdits(IrModule module) {
+    unnamed = new HashMap<>();
+    for (Function function : module.definitions()) {
+      for (Block block : function.blocks()) {
+        if (!block.hasName()) {
+          unnamed.put(block, block.identifier());
+        }
+        for (Instruction instruction : block) {
+          if (!instruction.hasName()) {
+            unnamed.put(instruction, instruction.identifier());
+          }
+        }
+      }
+    }
+  }
+
+  public boolean keepsEdits() {
+    return unnamed != null;
+  }
+
+  /** What the record of edits calls a value that is in the module. */
+  public String nameInEdits(Value value) {
+    String first = unnamed == null ? null : unnamed.get(value);
+    return first != null ? first : value.identifier();
+  }
+
+  /** Records an edit, if they are kept. Its round counts within its pass, from 1. */
+  public void record(
+      String pass, RuleEdit edit, int round, String rule, @Nullable String obstacle) {
+    if (keepsEdits()) {
+      decisions.add(Decision.ofEdit(pass, edit, round, rule, obstacle));
+    }
   }
 
   /** Every candidate so far, in the order offered. */

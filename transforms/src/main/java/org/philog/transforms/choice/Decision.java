@@ -1,5 +1,6 @@
 package org.philog.transforms.choice;
 
+import org.jspecify.annotations.Nullable;
 import org.philog.policy.Choice;
 import org.philog.policy.Verdict;
 
@@ -18,6 +19,7 @@ public final class Decision {
   private final int round;
   private final Verdict verdict;
   private String outcome;
+  private @Nullable String pass;
 
   Decision(Choice candidate, int index, int round, Verdict verdict) {
     this.candidate = candidate;
@@ -25,6 +27,22 @@ public final class Decision {
     this.round = round;
     this.verdict = verdict;
     this.outcome = verdict.accepted() ? "not applied" : "left alone";
+  }
+
+  /** For an edit of a pass that is written as rules. {@code obstacle} is null if it was made. */
+  static Decision ofEdit(
+      String pass, RuleEdit edit, int round, String rule, @Nullable String obstacle) {
+    Decision decision = new Decision(edit, 0, round, new Verdict(obstacle == null, 0, rule));
+    decision.pass = pass;
+    decision.outcome = obstacle == null ? APPLIED : obstacle;
+    return decision;
+  }
+
+  /**
+   * The pass of a {@link RuleEdit}. Any other kind of choice tells its pass itself, and has null.
+   */
+  public @Nullable String pass() {
+    return pass;
   }
 
   public Choice candidate() {

@@ -1,0 +1,5 @@
+/** Passes that are written as rules: their edits are checked, and then made. */
+@NullMarked
+package org.philog.transforms.edits;
+
+import org.jspecify.annotations.NullMarked;
