@@ -1,6 +1,6 @@
 package org.philog.transforms;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.policy.Choice;
 import org.philog.policy.Verdict;
 import org.philog.transforms.choice.Decision;
+import org.philog.transforms.choice.RuleEdit;
 
 /** Decisions as rows of text: each candidate, its numbers, the verdict and the rule behind it. */
 public final class DecisionTable {
@@ -24,7 +25,7 @@ public final class DecisionTable {
   /** With the columns of these passes' choices. A row leaves those of other passes empty. */
   public DecisionTable(List<String> passes) {
     for (String pass : passes) {
-      Class<?> kind = kindOf(pass);
+      Class<?> kind = Passes.isWrittenAsRules(pass) ? RuleEdit.class : kindOf(pass);
       if (kind == null) {
         continue;
       }
@@ -75,7 +76,7 @@ public final class DecisionTable {
         throw new LinkageError("cannot read " + field, e);
       }
     }
-    String pass = requireNonNull(passOfKind.get(candidate.getClass()));
+    String pass = requireNonNullElse(decision.pass(), passOfKind.get(candidate.getClass()));
     List<String> row = new ArrayList<>(List.of(pass, text(decision.round())));
     for (String field : fields) {
       row.add(values.getOrDefault(field, ""));

@@ -93,6 +93,9 @@ public final class PassRunner implements Rewriter {
     long revision = module.revision();
     Chooser chooser =
         Chooser.of(setup.policy().forModule(absolute(job.input())), setup.rules(), module);
+    if (setup.log() != null) {
+      chooser.keepEdits(module);
+    }
     Pipeline pipeline = new Pipeline(module, setup.analyzer(), chooser);
     report.step("read, verify");
     for (Place place : places) {

@@ -3,7 +3,6 @@ package org.philog.policy.compare;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -13,11 +12,12 @@ import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
 import org.philog.analysis.Row;
-import org.philog.ir.Function;
+import org.philog.analysis.cost.Workload;
 import org.philog.ir.IrModule;
 import org.philog.ir.text.IrPrinter;
 import org.philog.ir.text.IrReader;
 import org.philog.transforms.PassDefinition;
+import org.philog.transforms.Passes;
 import org.philog.transforms.Pipeline;
 import org.philog.transforms.choice.Chooser;
 import org.philog.transforms.choice.Decision;
@@ -52,16 +52,20 @@ public record Comparison(
     DecisionGrid decisions = new DecisionGrid(policies.size());
     List<Variant> variants = new ArrayList<>(List.of(Variant.BASELINE));
     variants.addAll(policies.keySet());
+    Workload workload = new Workload();
     try (Workshop shop = new Workshop()) {
       for (Variant variant : variants) {
         boolean isBaseline = outcomes.isEmpty();
         IrModule copy = IrReader.read(name, text.toByteArray());
         Policy policy = policies.getOrDefault(variant, Policy.NOTHING).forModule(name);
         Chooser chooser = Chooser.of(policy, isBaseline ? null : rules, copy);
+        if (passes.stream().anyMatch(pass -> Passes.isWrittenAsRules(pass.name()))) {
+          chooser.keepEdits(copy);
+        }
         Pipeline pipeline = new Pipeline(copy, analyzer, chooser);
         pipeline.run((isBaseline ? baselinePasses() : passes).toArray(new PassDefinition[0]));
         pipeline.warnings().forEach(warn);
-        outcomes.add(estimate(copy, variant, chooser));
+        outcomes.add(estimate(copy, variant, chooser, workload));
         if (runner != null) {
           programs.add(runner.build(shop, copy, name));
         }
@@ -83,21 +87,14 @@ public record Comparison(
     return passes.stream().filter(pass -> !pass.name().endsWith(".dl")).toList();
   }
 
-  private Outcome estimate(IrModule module, Variant variant, Chooser chooser) {
+  private Outcome estimate(IrModule module, Variant variant, Chooser chooser, Workload workload) {
     Analysis analysis = analyzer.analyze(module);
     analysis.derive(List.of("function_size", "function_frequency", "function_work"));
     long size = 0;
     for (Row row : analysis.relation("function_size")) {
       size += row.number(2);
     }
-    Map<Function, Double> calls = new HashMap<>();
-    for (Row row : analysis.relation("function_frequency")) {
-      calls.put(row.function(0), row.real(1));
-    }
-    double estimate = 0;
-    for (Row row : analysis.relation("function_work")) {
-      estimate += calls.getOrDefault(row.function(0), 0.0) * row.real(1);
-    }
+    double estimate = workload.cost(analysis, chooser.names()::of);
     List<Decision> decisions = chooser.decisions();
     return new Outcome(
         variant,

@@ -104,6 +104,40 @@ class CcTest {
   }
 
   @Test
+  void aRuleFileIsAPassAndTheServerSeesWhatItIncludes() throws IOException {
+    place.write(
+        "rules/hooks.dl",
+        """
+        #include "callee.dl"
+        philog.insert_before(call, $Call("i32", "@putchar", [$Int("i32", 33), nil])) :-
+            call_edge(call, _, CALLEE).
+        """);
+    String command = "philog cc -p rules/hooks.dl,cse,dce -- clang-22 -O2 sum.c; ./a.out";
+    place.write("rules/callee.dl", "#define CALLEE \"@sum\"\n");
+    assertThat(place.run(command).succeeded()).isEqualTo("!!" + Workplace.PRINTED);
+    place.write("rules/callee.dl", "#define CALLEE \"@printf\"\n");
+    assertThat(place.run(command).succeeded()).isEqualTo("!" + Workplace.PRINTED);
+  }
+
+  @Test
+  void aLogReplaysToTheSameCode() {
+    String compile = " -- clang-22 -O2 -c sum.c -o ";
+    String passes = "philog cc -p specialize,inline,unroll,lsr ";
+    place
+        .run(
+            passes
+                + "--decisions log.tsv"
+                + compile
+                + "first.o;"
+                + passes
+                + "--policy log.tsv"
+                + compile
+                + "again.o;"
+                + " cmp first.o again.o; clang-22 -O2 -c sum.c; ! cmp -s first.o sum.o")
+        .succeeded();
+  }
+
+  @Test
   void anotherCompilerIsRefusedWhereAPassWouldBeLost() {
     Tools.require("gcc");
     assertThat(place.run(ALL + "-- gcc -c sum.c").failed(1))
@@ -130,10 +164,11 @@ class CcTest {
                 + kind
                 + "generate sum.c; LLVM_PROFILE_FILE=raw ./a.out; llvm-profdata-22 merge raw -o counts")
         .succeeded();
-    place.write(
-        "sum.c", Workplace.PROGRAM.replace("long s = 0;", "long s = 0; if (n > 5) puts(\"\");"));
+    place.write("sum.c", Workplace.PROGRAM.replace("free(a);", "if (count > 5) puts(\"\");"));
     assertThat(place.run(ALL + "-- clang-22 -O2 " + kind + "use=counts -c sum.c").err())
         .containsPattern("warning: .*(hash mismatch|may be out of date)");
+    assertThat(place.run(ALL + "-- clang-22 -w -O2 " + kind + "use=counts -c sum.c").err())
+        .contains("sum.c: warning: the profile is stale");
   }
 
   /** The compiler waits on a pipe, and the script goes on once it has opened that. */

@@ -66,7 +66,7 @@ class CompareBuildsTest {
     assertThat(rows.get(2))
         .containsAllEntriesOf(Map.of("applied", "0", "time", "same code", "time_ratio", "1.000"));
     assertThat(rows.get(3))
-        .containsEntry("applied", place.run("grep -c 'applied$' log").lines().get(0));
+        .containsEntry("applied", place.run("grep -cw applied log").lines().get(0));
     assertThat(rows.get(3).get("time")).isIn("within noise", "faster", "slower");
     assertThat(rows.get(3).get("instructions")).isNotEqualTo(rows.get(0).get("instructions"));
     assertThat(rows.get(0).get("code_bytes"))

@@ -79,11 +79,11 @@ class PolicyCommandsTest {
     assertThat(rows).hasSize(3);
     assertThat(rows.get(0))
         .startsWith("module\tpass\tround\tfunction\targument\tconstant\tkind\tbonus\tcost\tsites")
-        .endsWith("verdict\trule\tpriority\toutcome");
-    assertThat(rows.get(1)).endsWith("none\t\t0\tleft alone");
+        .endsWith("verdict\trule\tpriority\toutcome\tcopy");
+    assertThat(rows.get(1)).endsWith("none\t\t0\tleft alone\t");
     assertThat(rows.get(2))
         .contains("\t@apply\t@apply:%f\tptr @twice\tfunction\t654\t15\t1\t0\t")
-        .endsWith("accepted\tshifting callbacks\t0\tapplied");
+        .endsWith("accepted\tshifting callbacks\t0\tapplied\t");
   }
 
   @Test
@@ -116,7 +116,7 @@ class PolicyCommandsTest {
         Philog.run("opt", module, "-p", "specialize", "--policy=all", "-o", "-", "--decisions", "-")
             .lines();
     assertThat(lines).filteredOn(line -> line.startsWith("define")).hasSize(2 + 10);
-    assertThat(lines).filteredOn(line -> line.endsWith("over the bound on growth")).hasSize(40);
+    assertThat(lines).filteredOn(line -> line.contains("over the bound on growth")).hasSize(40);
   }
 
   @Test
