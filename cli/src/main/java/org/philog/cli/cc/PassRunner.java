@@ -11,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.philog.analysis.cost.Profile;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.Failures;
@@ -68,16 +69,12 @@ public final class PassRunner implements Rewriter {
         && setup.passes().stream()
             .allMatch(pass -> Places.FOR_LOOPS_AND_CALLS.contains(pass.name()))
         && IrReader.read(ir.toString(), Files.readAllBytes(ir)).definitions().stream()
-            .noneMatch(function -> function.hasUses() || mayLoop(function));
-  }
-
-  private static boolean mayLoop(Function function) {
-    return function.blocks().stream()
-        .anyMatch(block -> block.successors().stream().anyMatch(to -> to.index() <= block.index()));
+            .noneMatch(function -> function.hasUses() || Rewriter.mayLoop(function));
   }
 
   @Override
-  public boolean rewrite(Job job, List<Place> places, Path ir, boolean isRaw) throws IOException {
+  public Set<String> rewrite(Job job, List<Place> places, Path ir, boolean isRaw)
+      throws IOException {
     PassReport report = new PassReport(job.input());
     IrModule module = IrReader.read(job.input() + " (as IR)", Files.readAllBytes(ir));
     for (Function function : isRaw ? module.definitions() : List.<Function>of()) {
@@ -115,12 +112,15 @@ public final class PassRunner implements Rewriter {
       decisions.writeBytes(DecisionLog.lines(table, keys, chooser.decisions()));
     }
     if (module.revision() == revision) {
-      return false;
+      return Set.of();
     }
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(ir))) {
       IrPrinter.write(module, false, out);
     }
-    return true;
+    return module.definitions().stream()
+        .filter(Function::isChanged)
+        .map(Function::name)
+        .collect(Collectors.toSet());
   }
 
   private boolean isFirst(List<Place> reached) {

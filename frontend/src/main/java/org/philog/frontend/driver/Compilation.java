@@ -62,8 +62,7 @@ final class Compilation {
               + " belong before it are not run");
     }
     try {
-      Optimizer optimizer =
-          places.equals(Set.of(Place.BACK_END)) ? null : Optimizer.of(job, processes);
+      Optimizer optimizer = Optimizer.of(job, processes);
       if (optimizer == null) {
         aroundOptimizer();
       } else {
@@ -90,17 +89,23 @@ final class Compilation {
 
   private void withinOptimizer(Optimizer optimizer) throws IOException {
     Place last = null;
-    boolean changed = false;
+    Set<String> changed = Set.of();
     for (Place place : Place.values()) {
       boolean endsProfile = place == Place.INLINER && optimizer.readsProfile();
       if (places.contains(place) || place == Place.BACK_END || endsProfile) {
         Path next = nextFile();
-        step(optimizer.command(last, place, ir, next), next);
+        step(optimizer.command(last, place, places.contains(place), ir, next), next);
         changed = rewriteAt(List.of(place), false);
         last = place;
       }
     }
-    backEnd(changed);
+    List<String> flags =
+        changed.isEmpty() || disablesLsr() ? List.of() : UntouchedLoops.prepare(ir, changed);
+    if (!flags.isEmpty()) {
+      Path next = nextFile();
+      step(optimizer.command(flags, ir, next), next);
+    }
+    backEnd(!changed.isEmpty());
   }
 
   /** Where the optimizer cannot be cut, what belongs inside it comes before it. */
@@ -118,7 +123,7 @@ final class Compilation {
     rewriteAt(List.of(Place.INLINER, Place.UNROLLER), isRaw);
     if (places.contains(Place.BACK_END)) {
       optimize(rest);
-      backEnd(rewriteAt(List.of(Place.BACK_END), false));
+      backEnd(!rewriteAt(List.of(Place.BACK_END), false).isEmpty());
     } else {
       step(later(rest).words(), ir);
     }
@@ -137,12 +142,16 @@ final class Compilation {
     step(later(settings.writingIr(next)).words(), next);
   }
 
+  private boolean disablesLsr() {
+    return job.after("-mllvm").contains("-disable-lsr");
+  }
+
   private void backEnd(boolean isReduced) throws IOException {
     // With no passes at all, clang would leave out the summary that the linker needs.
     Job backEnd = later(job).with(job.isForLto() ? "-O0" : NO_PASSES);
     if (job.isForLto()) {
       backEnd = backEnd.without("-fprofile-instrument");
-    } else if (isReduced && !job.after("-mllvm").contains("-disable-lsr")) {
+    } else if (isReduced && !disablesLsr()) {
       backEnd = backEnd.with("-mllvm", "-disable-lsr");
     }
     List<String> records = job.after("-opt-record-file");
@@ -183,10 +192,10 @@ final class Compilation {
         .with("-ivfsoverlay", overlay.toString(), "-Wno-error=pass-failed");
   }
 
-  private boolean rewriteAt(List<Place> reached, boolean isRaw) throws IOException {
+  private Set<String> rewriteAt(List<Place> reached, boolean isRaw) throws IOException {
     List<Place> wanted = new ArrayList<>(reached);
     wanted.retainAll(places);
-    return status == 0 && !wanted.isEmpty() && rewriter.rewrite(job, wanted, ir, isRaw);
+    return status != 0 || wanted.isEmpty() ? Set.of() : rewriter.rewrite(job, wanted, ir, isRaw);
   }
 
   /** Does nothing once a step has failed. */

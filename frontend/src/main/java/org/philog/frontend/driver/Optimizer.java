@@ -98,16 +98,26 @@ final class Optimizer {
     return pipeline;
   }
 
-  /** The command that takes IR from one place, or from the front end, to a later place. */
-  List<String> command(@Nullable Place from, Place to, Path input, Path output) {
-    List<String> command = new ArrayList<>(List.of(opt.toString(), "-passes=" + stretch(from, to)));
-    command.addAll(List.of("-S", "-preserve-ll-uselistorder", "-disable-verify"));
+  /**
+   * The command that takes IR from one place, or from the front end, to a later place. Bitcode is
+   * quicker than text, for an output that only LLVM reads.
+   */
+  List<String> command(@Nullable Place from, Place to, boolean asText, Path input, Path output) {
+    List<String> flags = new ArrayList<>(List.of("-passes=" + stretch(from, to)));
+    flags.addAll(from == null && readsProfile() ? preinliner() : thresholds());
+    flags.addAll(asText ? List.of("-S", "-preserve-ll-uselistorder") : List.of());
+    return command(flags, input, output);
+  }
+
+  /** A command of opt for the job's machine. The user's {@code -mllvm} flags have the last word. */
+  List<String> command(List<String> flags, Path input, Path output) {
+    List<String> command = new ArrayList<>(List.of(opt.toString(), "-disable-verify"));
     List<String> own = job.after("-mllvm");
     List<String> settings = machine();
-    settings.addAll(from == null && readsProfile() ? preinliner() : thresholds());
+    settings.addAll(flags);
     for (String setting : settings) {
-      String name = setting.substring(0, setting.indexOf('='));
-      if (own.stream().noneMatch(flag -> flag.contains(name + "="))) {
+      String name = setting.substring(0, setting.indexOf('=') + 1);
+      if (name.isEmpty() || own.stream().noneMatch(flag -> flag.contains(name))) {
         command.add(setting);
       }
     }

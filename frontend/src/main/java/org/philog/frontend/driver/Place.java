@@ -8,6 +8,6 @@ public enum Place {
   /** Calls are inlined, and loops are rotated and vectorized. Short ones are unrolled in full. */
   UNROLLER,
 
-  /** The optimizer is done. What is changed here is spared LLVM's strength reduction. */
+  /** The optimizer is done. A function that is changed here is spared LLVM's strength reduction. */
   BACK_END
 }

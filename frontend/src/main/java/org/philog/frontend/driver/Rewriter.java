@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import org.philog.ir.Function;
 
 /** What works on the IR of a compilation. */
 public interface Rewriter {
@@ -14,15 +15,22 @@ public interface Rewriter {
   boolean hasNothingFor(Path ir) throws IOException;
 
   /**
-   * Does the work of some places on a file of text IR. Gives whether it changed the file.
+   * Does the work of some places on a file of text IR. Gives the names of the functions that it
+   * changed.
    *
    * @param isRaw whether the IR is for optimizing, but still has its variables in stack slots
    */
-  boolean rewrite(Job job, List<Place> places, Path ir, boolean isRaw) throws IOException;
+  Set<String> rewrite(Job job, List<Place> places, Path ir, boolean isRaw) throws IOException;
 
   /** The job's output is written. */
   void finish(Job job) throws IOException;
 
   /** Reports why the job could not be rewritten, and gives the exit status. */
   int report(Job job, Throwable failure);
+
+  /** False only if the function has no loop: every branch leads to a later block. */
+  static boolean mayLoop(Function function) {
+    return function.blocks().stream()
+        .anyMatch(block -> block.successors().stream().anyMatch(to -> to.index() <= block.index()));
+  }
 }

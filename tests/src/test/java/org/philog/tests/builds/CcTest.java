@@ -120,6 +120,26 @@ class CcTest {
   }
 
   @Test
+  void aFunctionThatLsrLeavesAloneKeepsTheCompilersOwn() throws IOException {
+    String loop = "(int *p, long n) { for (long i = 0; i < n; i++) p[7 * i] += 1; }\n";
+    place.write("two.c", "void ours" + loop + "void theirs" + loop);
+    place.write(
+        "one.drl",
+        Workplace.NEVER
+            .replace("Choice()", "StrengthReduction(loop matches \"@ours.*\", rank == 1)")
+            .replace("reject", "accept"));
+    String compile = "clang-22 -O1 -g -ffunction-sections -c two.c";
+    String show = "; llvm-objdump-22 -d --section=.text.";
+    String wrapped = "philog cc -p lsr --policy one.drl -- " + compile + show;
+    assertThat(place.run(wrapped + "theirs two.o").succeeded())
+        .isEqualTo(place.run(compile + show + "theirs two.o").succeeded())
+        .isNotEqualTo(
+            place.run(compile + " -mllvm -disable-lsr" + show + "theirs two.o").succeeded());
+    assertThat(place.run(wrapped + "ours two.o").succeeded())
+        .isNotEqualTo(place.run(compile + show + "ours two.o").succeeded());
+  }
+
+  @Test
   void aLogReplaysToTheSameCode() {
     String compile = " -- clang-22 -O2 -c sum.c -o ";
     String passes = "philog cc -p specialize,inline,unroll,lsr ";
