@@ -32,7 +32,7 @@ class CsmithTest {
             clang,
             "-S",
             "-emit-llvm",
-            "-O1",
+            "-O2",
             "-Xclang",
             "-disable-llvm-passes",
             "-g",

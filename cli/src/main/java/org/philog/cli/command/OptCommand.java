@@ -155,6 +155,9 @@ final class OptCommand extends Command {
     PassReport report = new PassReport(input.name());
     IrModule module = setup.reader().load(input, console);
     report.step("read, verify");
+    if (file.isSet()) {
+      passes.adviseOn(module, console);
+    }
     PassProofs proofs = prove.isSet() ? new PassProofs(input.name(), module) : null;
     Chooser chooser = Chooser.of(setup.policy().forModule(input.name()), setup.rules(), module);
     if (setup.log() != null) {

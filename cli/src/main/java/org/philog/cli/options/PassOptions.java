@@ -4,10 +4,14 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.philog.analysis.RuleSet;
+import org.philog.analysis.advice.Warnings;
 import org.philog.cli.arguments.Command;
 import org.philog.cli.arguments.Option;
 import org.philog.cli.console.Console;
 import org.philog.cli.console.UsageException;
+import org.philog.cli.report.Advice;
+import org.philog.engine.source.Diagnostic;
+import org.philog.ir.IrModule;
 import org.philog.transforms.PassDefinition;
 import org.philog.transforms.Passes;
 import org.philog.transforms.edits.RuleFile;
@@ -55,6 +59,7 @@ public final class PassOptions {
                 + ", and files named *.dl");
       } else if (pass == null) {
         RuleSet rules = modules.build(List.of(Option.toPath(name)), console).rules();
+        Advice.print(Warnings.of(rules.program(), null), console);
         files.add(rules);
         pass = RuleFile.pass(name, rules, trust.isSet());
       }
@@ -66,5 +71,14 @@ public final class PassOptions {
   /** The rule files among the passes that were {@link #chosen}. */
   public List<RuleSet> files() {
     return files;
+  }
+
+  /** Warns of each identifier that a rule file spells out, and the module lacks. */
+  public void adviseOn(IrModule module, Console console) {
+    for (RuleSet rules : files) {
+      List<Diagnostic> warnings = new ArrayList<>(Advice.warnings(rules.program(), module));
+      warnings.removeAll(Warnings.of(rules.program(), null));
+      Advice.print(warnings, console);
+    }
   }
 }

@@ -246,6 +246,15 @@ class EditsTest {
   }
 
   @Test
+  void aRuleThatCannotMatchSaysWhy() throws IOException {
+    Outcome outcome =
+        opt(
+            "philog.erase(i) :- opcode(i, \"gep\").\nphilog.erase(i) :- instruction_function(i, \"other\").");
+    assertThat(outcome.succeeded()).isEqualTo(MODULE);
+    assertThat(outcome.err()).containsOnlyOnce("getelementptr").containsOnlyOnce("@other");
+  }
+
+  @Test
   void theOutputCannotReplaceAPass() throws IOException {
     Path rules = file("mine.dl", shift(3));
     assertThat(
