@@ -172,9 +172,11 @@ public final class DominatorTree {
     if (definition.opcode() == Opcode.INVOKE) {
       return edgeDominates(definition.block(), definition.successors().get(0), position.block());
     }
-    return definition.block == position.block
-        ? definition.index() < position.index()
-        : dominates(definition.block(), position.block());
+    if (definition.block != position.block) {
+      return dominates(definition.block(), position.block());
+    }
+    // After each change of a block, the first index takes a walk through it.
+    return position.isTerminator() ? definition != position : definition.index() < position.index();
   }
 
   /** Whether every path from the entry to {@code block} takes the one edge between two blocks. */
