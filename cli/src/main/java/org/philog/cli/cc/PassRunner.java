@@ -144,7 +144,7 @@ public final class PassRunner implements Rewriter {
       IrPrinter.write(module, false, out.stream());
       out.commit();
     }
-    return file.toString();
+    return absolute(file.toString());
   }
 
   private String absolute(String file) {
