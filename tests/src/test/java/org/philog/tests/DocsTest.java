@@ -101,7 +101,7 @@ class DocsTest {
       Tools.require("clang-22");
       Tools.require("llvm-link-22");
     }
-    if (line.contains("philog prove") || line.contains("--prove")) {
+    if (line.matches("(?s).*(philog prove|--prove|-p \\S+\\.dl).*")) {
       Tools.require("z3");
     }
     if (line.contains("--engine souffle")) {
