@@ -100,6 +100,40 @@ define void @bits(i32 %x) {
   ret void
 }
 
+; CHECK-LABEL: @members(
+; CHECK-NEXT: @use({ ptr, i32 } %whole, i8 %x)
+define void @members({ ptr, i32 } %whole, i8 %x, i8 %y) {
+  %first = extractvalue { ptr, i32 } %whole, 0
+  %second = extractvalue { ptr, i32 } %whole, 1
+  %half = insertvalue { ptr, i32 } poison, ptr %first, 0
+  %again = insertvalue { ptr, i32 } %half, i32 %second, 1
+  %one = insertvalue [2 x i8] undef, i8 %x, 0
+  %two = insertvalue [2 x i8] %one, i8 %y, 1
+  %back = extractvalue [2 x i8] %two, 0
+  call void (...) @use({ ptr, i32 } %again, i8 %back)
+  ret void
+}
+
+; CHECK-LABEL: @tests(
+; CHECK: @use(i1 true, i1 false, i1 %c, i1 false, i1 true)
+define void @tests(i8 %x, i8 %y, ptr nonnull %p, i1 %c) {
+entry:
+  %less = icmp slt i8 %x, %y
+  br i1 %less, label %done, label %other
+other:
+  %again = icmp sge i8 %x, %y
+  %null = icmp eq ptr %p, null
+  %code = select i1 %c, i8 2, i8 4
+  %is = icmp eq i8 %code, 2
+  %never = icmp ugt i8 %x, -1
+  %wide = zext i8 %x to i32
+  %positive = icmp sgt i32 %wide, -1
+  call void (...) @use(i1 %again, i1 %null, i1 %is, i1 %never, i1 %positive)
+  br label %done
+done:
+  ret void
+}
+
 ; CHECK-LABEL: @carried(
 ; CHECK-NOT: phi
 ; CHECK: ret i8 %x

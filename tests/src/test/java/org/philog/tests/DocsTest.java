@@ -104,6 +104,9 @@ class DocsTest {
     if (line.matches("(?s).*(philog prove|--prove|-p \\S+\\.dl).*")) {
       Tools.require("z3");
     }
+    if (line.contains(" --build ") || line.contains("make -s")) {
+      List.of("make", "clang-22", "llvm-profdata-22", "valgrind").forEach(Tools::require);
+    }
     if (line.contains("--engine souffle")) {
       Tools.optional("souffle");
     }

@@ -31,7 +31,9 @@ class KnownBitsTest {
   @ValueSource(ints = {4, 13, 64})
   void everyValueHasTheBitsThatAreClaimed(int bits) {
     IrModule module = IrReader.parse(new RandomFunctions(bits).arithmetic(150, bits, 8));
-    Map<Value, List<Row>> known = Analysis.of(module).relation("known_bits").groupBy(0);
+    Analysis analysis = Analysis.of(module);
+    Map<Value, List<Row>> known = analysis.relation("known_bits").groupBy(0);
+    Map<Value, List<Row>> decided = analysis.relation("decided_by_bits").groupBy(0);
     IntType type = module.types().integer(bits);
     Random random = new Random(bits);
     Set<Instruction> informative = new HashSet<>();
@@ -58,6 +60,9 @@ class KnownBitsTest {
             assertThat((value & row.number(1)) | (~value & row.number(2)))
                 .as("%s is %s", row, result)
                 .isZero();
+            for (Row outcome : decided.getOrDefault(instruction, List.of())) {
+              assertThat(value).as("%s", outcome).isEqualTo(outcome.number(1));
+            }
             if ((row.number(1) | row.number(2)) != 0) {
               informative.add(instruction);
             }
@@ -65,6 +70,7 @@ class KnownBitsTest {
         }
       }
     }
+    assertThat(decided.size()).isGreaterThan(10);
     assertThat(informative.size()).isGreaterThan(200);
   }
 }
