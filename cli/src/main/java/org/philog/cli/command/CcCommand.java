@@ -105,9 +105,7 @@ final class CcCommand extends Command {
                         .map(String::strip)
                         .map(ifFile)
                         .collect(joining(",")));
-        case "-F" -> {
-          option.give(always.apply(option.text(".")));
-        }
+        case "-F" -> option.give(always.apply(option.text(".")));
         default -> {}
       }
     }
@@ -118,7 +116,7 @@ final class CcCommand extends Command {
       throw new UsageException("cc needs the compiler after --, as in: cc -p lsr -- clang -c x.c");
     }
     Path log = policies.logFile();
-    if (log != null && (log.toString().equals("-") || log.startsWith("/dev"))) {
+    if (log != null && log.toString().matches("-|/dev/(fd/)?\\w+")) {
       throw new UsageException("a build appends its --decisions to a file, not to " + log);
     }
     // Rules may include and read any file, so those are never kept.

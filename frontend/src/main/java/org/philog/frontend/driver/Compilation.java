@@ -75,9 +75,11 @@ final class Compilation {
     return finish(report(messages));
   }
 
+  /** Not if the source is a stream, or the dependencies go to one. */
   private boolean canRepeat() {
     return Files.isRegularFile(processes.directory().resolve(job.input()))
-        && !job.input().startsWith("/dev/");
+        && !job.input().matches("/dev/(fd/)?\\w+")
+        && !job.after("-dependency-file").contains("-");
   }
 
   private int finish(int result) throws IOException {

@@ -135,7 +135,10 @@ public final class Driver {
       if (isVerbose) {
         err.println(job.shown());
       }
-      int result = plan.compilations().contains(job) ? compile(job, rewriter) : runAsItIs(job);
+      int result =
+          plan.compilations().contains(job) && canWrite(job)
+              ? compile(job, rewriter)
+              : runAsItIs(job);
       if (result != 0) {
         status = status == 0 ? result : status;
         missing.add(job.output());
@@ -160,6 +163,14 @@ public final class Driver {
         Files.writeString(entry, Files.readString(entry).replace(" \"-fdriver-only\",", ""));
       }
     }
+  }
+
+  /** If not, the job is left to fail with the compiler's own message. */
+  private boolean canWrite(Job job) {
+    Path output = processes.directory().resolve(job.output());
+    return job.output().equals("-")
+        || Files.isWritable(output)
+        || Files.isWritable(output.resolveSibling(""));
   }
 
   private int compile(Job job, Rewriter rewriter) {

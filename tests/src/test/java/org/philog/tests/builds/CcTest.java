@@ -207,6 +207,16 @@ class CcTest {
   }
 
   @Test
+  void aCommandFailsIfItsServerEnds() {
+    String script =
+        "mkdir run; export XDG_RUNTIME_DIR=$PWD/run; mkfifo wait.h; "
+            + ALL
+            + "-- clang-22 -include wait.h -c sum.c &"
+            + " exec 3>wait.h; server=$(cat run/philog/*/pid); kill -9 $server; exec 3>&-; wait $!";
+    assertThat(place.run(script).failed(70)).contains("the server ended", "sum.c");
+  }
+
+  @Test
   void servesMakeAndCMake() throws IOException {
     Tools.require("make");
     Tools.require("cmake");

@@ -72,6 +72,8 @@ class SameAsClangTest {
         "-O2 -Wframe-larger-than=4 -Werror -c sum.c",
         "-O2 -c asm.c",
         "-O2 -c missing.c",
+        "-O2 -c sum.c -o missing/sum.o",
+        "-O2 -c other.c -MD -MF - <&-",
         "-O2 -no-such-flag -c sum.c",
         "-O2 bad.c sum.c",
         "-O2 sum.c -lmissing"
