@@ -110,9 +110,6 @@ final class CompareCommand extends Command {
     if (passes.names().isEmpty()) {
       throw new UsageException("compare needs -p PASS,...");
     }
-    if (builds.isSet() && run.isSet()) {
-      throw new UsageException("--run is for modules; --workload COMMAND runs what --build made");
-    }
     if (!run.isSet() && (runFlags.isSet() || runArguments.isSet())) {
       throw new UsageException("--run-flags and --run-args need --run");
     }
@@ -133,6 +130,7 @@ final class CompareCommand extends Command {
         Progress progress =
             Progress.start(time -> time.toSeconds() + " s  " + comparison.activity(), console)) {
       all.addAll(builds.compare(comparison, variants, callgrind.isSet()));
+      comparison.warnings().forEach(console.err()::println);
       for (Variant variant : comparison.variants()) {
         if (log != null) {
           List<String> keys = List.of(variant.name(), variant.setting());
@@ -222,7 +220,9 @@ final class CompareCommand extends Command {
     Map<Variant, Policy> variants = new LinkedHashMap<>();
     for (Variant variant :
         Variant.swept(names.stream().map(name -> Variant.of(name, fixed)).toList(), swept)) {
-      variants.put(variant, PolicyOptions.find(variant.name(), variant.parameters()));
+      variants.put(
+          variant.reading(PolicyOptions.parametersOf(variant.name())),
+          PolicyOptions.find(variant.name(), variant.parameters()));
     }
     PolicyOptions.requireRead(fixed.keySet(), names);
     PolicyOptions.requireRead(swept.keySet(), names);

@@ -31,6 +31,8 @@ public final class BuildOptions {
       Set.of(
           "-p", "--trust", "--rules", "--whole-program", "-F", "--target", "--engine", "--memory");
 
+  private static final Set<String> FOR_INPUTS = Set.of("--link", "--main", "--cflags", "--run");
+
   private final Command command;
   private final Option build;
   private final Option project;
@@ -91,6 +93,11 @@ public final class BuildOptions {
     require(heldOut, searches);
     if (heldOut.texts().stream().anyMatch(workloads.texts()::contains)) {
       throw new UsageException("--held-out must be another command than --workload");
+    }
+    for (Option option : command.options) {
+      if (build.isSet() && option.isSet() && option.names.stream().anyMatch(FOR_INPUTS::contains)) {
+        throw new UsageException(option.names.get(0) + " is for inputs, and not for --build");
+      }
     }
     return build.isSet();
   }

@@ -135,6 +135,11 @@ public final class PolicyOptions {
         : null;
   }
 
+  /** The names of the parameters that a policy reads; null if it may read any. */
+  public static @Nullable Set<String> parametersOf(String policy) throws IOException {
+    return ReplayPolicy.isTable(policy) ? Set.of() : ParameterNames.of(PolicySource.find(policy));
+  }
+
   /** Refuses a parameter that none of the policies reads, since it is most likely misspelt. */
   public static void requireRead(Collection<String> names, List<String> policies)
       throws IOException {
@@ -143,8 +148,7 @@ public final class PolicyOptions {
     }
     Set<String> known = new TreeSet<>();
     for (String policy : policies) {
-      Set<String> read =
-          ReplayPolicy.isTable(policy) ? Set.of() : ParameterNames.of(PolicySource.find(policy));
+      Set<String> read = parametersOf(policy);
       if (read == null) {
         return;
       }

@@ -83,6 +83,11 @@ public final class BuildComparison implements AutoCloseable {
     return bench;
   }
 
+  /** What philog warned of during the builds, each once. */
+  public List<String> warnings() {
+    return builds.values().stream().flatMap(build -> build.warnings().stream()).distinct().toList();
+  }
+
   /** The variants that have been built, in that order. */
   public List<Variant> variants() {
     return List.copyOf(builds.keySet());

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.philog.frontend.tool.Fingerprint;
 import org.philog.frontend.tool.LlvmTool;
@@ -25,8 +26,12 @@ import org.philog.policy.compare.Workshop.Program;
 public record Project(Path folder, String command, List<Path> programs, Toolchain toolchain) {
   private static final Duration NO_LIMIT = Duration.ofDays(365);
 
+  /** Among a build's output, what philog says of profiles, passes and rule files. */
+  private static final Pattern OWN_WARNING =
+      Pattern.compile(": warning: (the profile is stale|-flto leaves)|\\.dl:[\\d:]+ warning: ");
+
   /** A project as one variant built it, with the file of its decisions, if it made any. */
-  record Build(Program program, Outcome outcome, Path decisions) {}
+  record Build(Program program, Outcome outcome, Path decisions, List<String> warnings) {}
 
   Build build(Workshop shop, Variant variant) throws IOException {
     ProjectCopy copy = new ProjectCopy(folder.toRealPath(), shop.work());
@@ -51,6 +56,10 @@ public record Project(Path folder, String command, List<Path> programs, Toolchai
           "the build ran neither $CC nor $CXX; it must start clean and use them, as in"
               + " --build 'make clean && make CC=\"$CC\"'");
     }
+    List<String> warnings =
+        Stream.concat(shop.said("err").stream(), shop.said("out").stream())
+            .filter(OWN_WARNING.asPredicate())
+            .toList();
     List<Path> linked = linked(copy);
     List<Path> counted =
         programs.isEmpty() ? linked : programs.stream().map(shop.work()::resolve).toList();
@@ -61,7 +70,7 @@ public record Project(Path folder, String command, List<Path> programs, Toolchai
     }
     Program program = shop.shelve(code.finish());
     Path decisions = program.shelf().resolve(shop.work().relativize(log));
-    return new Build(program, outcome(variant, size, decisions), decisions);
+    return new Build(program, outcome(variant, size, decisions), decisions, warnings);
   }
 
   static ProcessBuilder shell(Workshop shop, String command) throws IOException {

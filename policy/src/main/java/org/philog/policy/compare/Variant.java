@@ -3,6 +3,7 @@ package org.philog.policy.compare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,13 @@ public record Variant(
     StringBuilder text = new StringBuilder(setting);
     values.forEach((key, value) -> text.append(' ').append(key).append('=').append(value));
     return new Variant(name, text.toString().strip(), all, flags);
+  }
+
+  /** Without the parameters that its policy does not read, which {@code cc} would refuse. */
+  public Variant reading(@Nullable Set<String> names) {
+    Map<String, String> read = new TreeMap<>(parameters);
+    read.keySet().removeIf(key -> names != null && !names.contains(key));
+    return new Variant(name, setting, read, flags);
   }
 
   /** Each variant under every combination of the swept values. */

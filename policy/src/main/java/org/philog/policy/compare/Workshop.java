@@ -73,10 +73,14 @@ public final class Workshop implements AutoCloseable {
     }
   }
 
+  /** The lines of {@code out} or {@code err}. */
+  List<String> said(String stream) throws IOException {
+    return new String(Files.readAllBytes(file(stream)), UTF_8).lines().toList();
+  }
+
   /** The error for the last command, with the end of what that said. */
   IOException failure(String what) throws IOException {
-    Path said = Files.size(file("err")) > 0 ? file("err") : file("out");
-    List<String> lines = new String(Files.readAllBytes(said), UTF_8).lines().toList();
+    List<String> lines = said(Files.size(file("err")) > 0 ? "err" : "out");
     List<String> last = lines.subList(Math.max(0, lines.size() - LINES_SHOWN), lines.size());
     return new IOException(what + (last.isEmpty() ? "" : ":\n" + String.join("\n", last)));
   }

@@ -117,6 +117,22 @@ class CompareBuildsTest {
   }
 
   @Test
+  void aParameterGoesOnlyToThePoliciesThatReadIt() {
+    assertThat(rows(COMPARE + BUILD + "--policy default --policy never.drl --sweep growth=0"))
+        .hasSize(3);
+  }
+
+  @Test
+  void passesOnWhatPhilogWarnsOfInABuild() {
+    assertThat(
+            place
+                .run("philog compare -p lsr --build '$CC -O2 -flto -c sum.c; clang-22 sum.c'")
+                .err())
+        .startsWith("sum.c: warning: -flto")
+        .hasLineCount(1);
+  }
+
+  @Test
   void failsWhereOutputsDiffer() {
     assertThat(place.run(COMPARE + BUILD + "--policy all --repeat 1 --workload 'nm sum'").failed(1))
         .isEqualTo("nm sum: error: the output differs under all\n");
@@ -133,6 +149,7 @@ class CompareBuildsTest {
     "--build true --workload a --held-out b --search growth=2..1, 2, LOW..HIGH",
     "--build true --workload a --held-out b --search grwth=1..2, 2, grwth",
     "--build true sum.c, 2, either",
+    "--build true --link, 2, is for inputs",
     "sum.c --workload a, 2, needs --build"
   })
   void saysWhatIsWrong(String words, int status, String cause) {
