@@ -40,6 +40,23 @@ join:
   ret void
 }
 
+; CHECK-LABEL: @decided(
+; CHECK: ret i1 false
+; CHECK: ret i1 %less
+define i1 @decided(i8 %x, i8 %y, i1 %c) {
+entry:
+  %less = icmp slt i8 %x, %y
+  br i1 %less, label %join, label %other
+other:
+  %again = icmp sgt i8 %y, %x
+  br i1 %c, label %join, label %done
+done:
+  ret i1 %again
+join:
+  %open = icmp slt i8 %x, %y
+  ret i1 %open
+}
+
 ; UNCHANGED: @written_on_one_path @written_in_the_loop @near_misses @siblings
 define i32 @written_on_one_path(ptr %p, ptr %q, i1 %c) {
 entry:

@@ -115,22 +115,15 @@ define void @members({ ptr, i32 } %whole, i8 %x, i8 %y) {
 }
 
 ; CHECK-LABEL: @tests(
-; CHECK: @use(i1 true, i1 false, i1 %c, i1 false, i1 true)
-define void @tests(i8 %x, i8 %y, ptr nonnull %p, i1 %c) {
-entry:
-  %less = icmp slt i8 %x, %y
-  br i1 %less, label %done, label %other
-other:
-  %again = icmp sge i8 %x, %y
+; CHECK-NEXT: @use(i1 false, i1 %c, i1 false, i1 true)
+define void @tests(i8 %x, ptr nonnull %p, i1 %c) {
   %null = icmp eq ptr %p, null
   %code = select i1 %c, i8 2, i8 4
   %is = icmp eq i8 %code, 2
   %never = icmp ugt i8 %x, -1
   %wide = zext i8 %x to i32
   %positive = icmp sgt i32 %wide, -1
-  call void (...) @use(i1 %again, i1 %null, i1 %is, i1 %never, i1 %positive)
-  br label %done
-done:
+  call void (...) @use(i1 %null, i1 %is, i1 %never, i1 %positive)
   ret void
 }
 

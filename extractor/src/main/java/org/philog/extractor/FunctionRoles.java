@@ -18,6 +18,7 @@ public final class FunctionRoles {
           cfg_edge idom ipdom dom_frontier block_order dominator_interval dominator_place \
           post_dominator_interval post_dominator_place \
           opcode operand def_use instruction_flag binary_operation comparison cast select phi_incoming \
+          unary_operation phi_operand \
           aggregate_index jump branch switch switch_case return_value value_type value_width \
           called_operand direct_call indirect_call intrinsic_call call_argument invoke call_function \
           call_attribute call_argument_attribute call_return_attribute used_argument \

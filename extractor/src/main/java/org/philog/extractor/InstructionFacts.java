@@ -10,6 +10,7 @@ import org.philog.ir.Compare;
 import org.philog.ir.Flag;
 import org.philog.ir.GlobalValue;
 import org.philog.ir.Instruction;
+import org.philog.ir.Opcode;
 import org.philog.ir.Phi;
 import org.philog.ir.Return;
 import org.philog.ir.Select;
@@ -25,11 +26,13 @@ final class InstructionFacts implements Topic {
         "operand",
         "def_use",
         "instruction_flag",
+        "unary_operation",
         "binary_operation",
         "comparison",
         "cast",
         "select",
         "phi_incoming",
+        "phi_operand",
         "aggregate_index",
         "jump",
         "branch",
@@ -51,7 +54,8 @@ final class InstructionFacts implements Topic {
       case "comparison" -> scope.instructions(Compare.class);
       case "cast" -> scope.instructions(Cast.class);
       case "select" -> scope.instructions(Select.class);
-      case "phi_incoming" -> scope.instructions(Phi.class);
+      case "unary_operation" -> scope.instructions(Instruction.class);
+      case "phi_incoming", "phi_operand" -> scope.instructions(Phi.class);
       case "aggregate_index" -> scope.instructions(AggregateAccess.class);
       case "jump", "branch" -> scope.instructions(Branch.class);
       case "switch", "switch_case" -> scope.instructions(Switch.class);
@@ -63,13 +67,18 @@ final class InstructionFacts implements Topic {
   private static void extract(String relation, Instruction i, Output out) {
     switch (relation) {
       case "opcode" -> out.put(i).put(i.opcode().keyword()).end();
-      case "operand" -> {
+      case "operand", "phi_operand" -> {
         for (int n = 0; n < i.operandCount(); n++) {
           out.put(i).put(n).put(i.operand(n)).end();
         }
       }
       case "def_use" -> definitionsUsed(i, out);
       case "instruction_flag" -> flags(i, out);
+      case "unary_operation" -> {
+        if (i.opcode() == Opcode.FNEG || i.opcode() == Opcode.FREEZE) {
+          out.put(i).put(i.opcode().keyword()).put(i.operand(0)).end();
+        }
+      }
       case "binary_operation" -> {
         if (i instanceof Binary binary) {
           out.put(i).put(i.opcode().keyword()).put(binary.left()).put(binary.right()).end();

@@ -83,7 +83,7 @@ final class Scope {
     return all;
   }
 
-  /** The instructions of one final class, in order. Most relations need only these. */
+  /** The instructions of exactly one class, in order. Most relations need only these. */
   <T extends Instruction> List<T> instructions(Class<T> kind) {
     if (byClass == null) {
       byClass = new IdentityHashMap<>();

@@ -21,6 +21,9 @@ import org.philog.ir.VectorType;
 
 /** Types and their layout: {@code schema/types.dl}. */
 final class TypeFacts implements Topic {
+  /** Finding them takes a walk of the module, which six relations share. */
+  private record UsedTypes(Set<Type> all) {}
+
   @Override
   public List<String> gives() {
     return List.of(
@@ -61,7 +64,8 @@ final class TypeFacts implements Topic {
         }
       }
       default -> {
-        for (Type type : types(scope)) {
+        UsedTypes used = scope.kept(UsedTypes.class);
+        for (Type type : (used != null ? used : scope.keep(new UsedTypes(types(scope)))).all) {
           extract(relation, type, scope.module.dataLayout(), out);
         }
       }

@@ -84,9 +84,13 @@ final class OptCommand extends Command {
     Analyzer analyzer = modules.analyzer(List.of(), inputs, console);
     Policy policy = policies.policy(passes.names());
     Analyzer rules = policies.rules(modules, console);
-    List<String> needs = chosen.length == 0 ? List.of() : chosen[0].create().needs();
-    if (!needs.isEmpty()) {
-      analyzer.prepare(needs);
+    // Rules compile while the module is read. A built-in rule file does so when its pass is first
+    // made.
+    for (PassDefinition pass : chosen) {
+      List<String> needs = pass.create().needs();
+      if (!needs.isEmpty()) {
+        analyzer.prepare(needs);
+      }
     }
     try (DecisionLog log = policies.log(passes.names(), console, "module")) {
       ResumeJournal journal =

@@ -176,9 +176,7 @@ public final class RulePass implements Pass {
   private static long size(IrModule module) {
     long instructions = 0;
     for (Function function : module.definitions()) {
-      for (Block block : function.blocks()) {
-        instructions += block.size();
-      }
+      instructions += function.instructionCount();
     }
     return instructions;
   }
