@@ -2,7 +2,7 @@
 ; RULE:     instruction_function(phi, "@diamond"), phi_incoming(phi, yes, a), phi_incoming(phi, no, b), branch(_, c, yes, no).
 ; RULE: philog.replace(phi, $Value(v)) :- phi_incoming(phi, from, v), entry_block(_, from).
 ; RULE: philog.replace(i, $Value(v)) :- load(i, p), store(s, v, p), instruction_dominates(s, i).
-; RULE: philog.replace(i, $Value(c)) :- constant_value(i, c), direct_call(i, _).
+; RULE: philog.replace(i, $Value(c)) :- constant_value(i, c), (direct_call(i, _) ; gep(i, _, _)).
 ; OPT: -p RULES.dl
 ; WARNING: @counter:%i is not replaced: wrong:
 ; WARNING: @overwritten:%v is not replaced: unknown: too little is known of what this load gives
@@ -64,6 +64,20 @@ define i32 @overwritten(i32 %x, ptr %p) {
   store i32 1, ptr @g
   %v = load i32, ptr %p
   ret i32 %v
+}
+
+; The function now names the variable that it reached through its argument.
+; CHECK-LABEL: define internal void @clear(ptr %p) {
+; CHECK-NEXT: store i8 0, ptr getelementptr {{.*}}@g
+define internal void @clear(ptr %p) memory(argmem: write) {
+  %second = getelementptr i8, ptr %p, i64 1
+  store i8 0, ptr %second
+  ret void
+}
+
+define void @clears() {
+  call void @clear(ptr @g)
+  ret void
 }
 
 define internal i32 @five() {

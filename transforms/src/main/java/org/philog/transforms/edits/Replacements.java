@@ -168,9 +168,8 @@ final class Replacements implements Editor, AutoCloseable {
       code.placeBefore(Objects.requireNonNull(place), original.debugLocation());
       lineage.replaced(original, code.instructions());
     }
-    if (result.type().isPointer()
-        && result instanceof Constant constant
-        && constant.mentionsGlobal()) {
+    // The proof may rest on what the callers pass.
+    if (!round.isTrusted && result instanceof Constant constant && constant.mentionsGlobal()) {
       Promises.admitGlobalMemory(original.function());
     }
     if (staysInUse) {
