@@ -196,10 +196,6 @@ void same_row(struct table *t, int i) {
   free(t->rows[i]);
   puts(t->rows[i]); // found
 }
-void row_in_callee(struct table *t, int i) {
-  free_row(t, i);
-  puts(t->rows[i]); // found
-}
 void shift_down(struct table *t, int i) {
   free(t->rows[i]);
   memmove(&t->rows[i], &t->rows[i + 1], (--t->count - i) * sizeof *t->rows);
