@@ -1,14 +1,11 @@
 package org.philog.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.philog.tests.support.Json.leaves;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,18 +106,5 @@ class SourceReportTest {
 
   private static Map<String, String> sarif(Path module, String goal) throws IOException {
     return leaves(Philog.run("query", module, goal, "--format", "sarif").succeeded());
-  }
-
-  /** Each scalar of a JSON text, by its JSON pointer. */
-  private static Map<String, String> leaves(String json) throws IOException {
-    Map<String, String> leaves = new HashMap<>();
-    try (JsonParser parser = new JsonFactory().createParser(json)) {
-      for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-        if (token.isScalarValue()) {
-          leaves.put(parser.getParsingContext().pathAsPointer().toString(), parser.getText());
-        }
-      }
-    }
-    return leaves;
   }
 }

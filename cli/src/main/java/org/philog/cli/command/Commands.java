@@ -19,6 +19,7 @@ public final class Commands {
   private static final String[] NAMES = {
     // Keep one name on each line.
     "query", //
+    "scan", //
     "run", //
     "facts", //
     "opt", //

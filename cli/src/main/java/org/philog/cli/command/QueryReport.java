@@ -5,6 +5,7 @@ import java.util.List;
 import org.philog.analysis.Table;
 import org.philog.cli.batch.Input;
 import org.philog.cli.report.Answer;
+import org.philog.cli.report.Finding;
 import org.philog.cli.report.SarifLog;
 import org.philog.cli.report.Selection;
 
@@ -69,7 +70,7 @@ interface QueryReport {
   final class Sarif implements QueryReport {
     private final SarifLog log;
     private final Selection selection;
-    private final Selection.Best<SarifLog.Result> best;
+    private final Selection.Best<Finding> best;
     private final int modules;
     private int answered;
 
@@ -82,7 +83,7 @@ interface QueryReport {
 
     @Override
     public Runnable take(Input input, Table rows) {
-      Selection.Best<SarifLog.Result> own =
+      Selection.Best<Finding> own =
           selection.of(input.name(), rows, log.results(input.path(), rows)::get);
       return () -> {
         answered++;

@@ -1,6 +1,5 @@
 package org.philog.cli.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -12,7 +11,6 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Row;
 import org.philog.analysis.Table;
-import org.philog.engine.io.JsonText;
 import org.philog.ir.Value;
 
 /**
@@ -23,16 +21,10 @@ import org.philog.ir.Value;
  * {@code rule} override what is found so.
  */
 public final class SarifLog {
-  private static final String SCHEMA =
-      "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-
-  /** The log, its runs, a run, and the results. */
-  private static final int RESULTS_DEPTH = 4;
-
   private final String goalRelation;
   private final PrintStream out;
 
-  private final List<Result> results = new ArrayList<>();
+  private final List<Finding> results = new ArrayList<>();
   private int answered;
 
   public SarifLog(String goal, PrintStream out) {
@@ -41,14 +33,9 @@ public final class SarifLog {
     this.out = out;
   }
 
-  private record Related(SourcePlace place, String text) {}
-
-  /** One row, in a form that holds no IR. */
-  public record Result(String rule, String text, SourcePlace place, List<Related> related) {}
-
   /** Any thread may call this. */
-  public List<Result> results(Path module, Table rows) {
-    List<Result> found = new ArrayList<>();
+  public List<Finding> results(Path module, Table rows) {
+    List<Finding> found = new ArrayList<>();
     int column = rows.columns().indexOf("rule");
     for (Row row : rows) {
       found.add(result(module, column < 0 ? goalRelation : row.text(column), rows, row));
@@ -57,7 +44,7 @@ public final class SarifLog {
   }
 
   /** Adds the results of one module. */
-  public void add(List<Result> found) {
+  public void add(List<Finding> found) {
     answered++;
     results.addAll(found);
   }
@@ -66,34 +53,14 @@ public final class SarifLog {
    * Prints the log. It says whether all the inputs were analysed, so that silence is not success.
    */
   public void end(int inputs) throws IOException {
-    try (JsonGenerator json = JsonText.writer(out, RESULTS_DEPTH, "  ")) {
-      json.writeStartObject();
-      json.writeStringField("$schema", SCHEMA);
-      json.writeStringField("version", "2.1.0");
-      json.writeArrayFieldStart("runs");
-      json.writeStartObject();
-      writeTool(json);
-      json.writeArrayFieldStart("invocations");
-      json.writeStartObject();
-      json.writeBooleanField("executionSuccessful", answered == inputs);
-      json.writeEndObject();
-      json.writeEndArray();
-      json.writeArrayFieldStart("results");
-      for (Result result : results) {
-        write(result, json);
-      }
-      json.writeEndArray();
-      json.writeEndObject();
-      json.writeEndArray();
-      json.writeEndObject();
-      json.writeRaw('\n');
-    }
+    new SarifWriter(out, ProjectRoot.workingDirectory(), new SourceFiles())
+        .write(List.of(), results, answered == inputs);
   }
 
-  private static Result result(Path module, String rule, Table rows, Row row) {
+  private static Finding result(Path module, String rule, Table rows, Row row) {
     List<String> columns = rows.columns();
     SourcePlace primary = statedPlace(rows, row);
-    List<Related> related = new ArrayList<>();
+    List<Finding.Note> related = new ArrayList<>();
     List<String> bindings = new ArrayList<>();
     for (int column = 0; column < columns.size(); column++) {
       String binding = columns.get(column) + " = " + row.text(column);
@@ -103,22 +70,22 @@ public final class SarifLog {
       if (primary == null) {
         primary = place;
       } else if (place != null && !isSame(place, primary)) {
-        related.add(new Related(place, binding));
+        related.add(new Finding.Note(place, binding));
       }
       for (SourcePlace call : SourcePlace.inlinedCalls(value)) {
-        related.add(new Related(call, columns.get(column) + " is inlined here"));
+        related.add(new Finding.Note(call, columns.get(column) + " is inlined here"));
       }
     }
     String text =
         columns.contains("message")
             ? row.text(columns.indexOf("message"))
             : rule + (bindings.isEmpty() ? "" : ": " + String.join(", ", bindings));
-    return new Result(
-        rule, text, primary == null ? new SourcePlace(module.toFile(), 0, 0) : primary, related);
+    SourcePlace place = primary == null ? new SourcePlace(module.toFile(), 0, 0) : primary;
+    return new Finding(Finding.Rule.named(rule), text, place, List.of(), related, null);
   }
 
   private static boolean isSame(SourcePlace first, SourcePlace second) {
-    return first.uri().equals(second.uri())
+    return first.file().toURI().normalize().equals(second.file().toURI().normalize())
         && first.line() == second.line()
         && first.column() == second.column();
   }
@@ -145,67 +112,5 @@ public final class SarifLog {
     return column >= 0 && row.text(column).matches("\\d{1,9}")
         ? Long.parseLong(row.text(column))
         : 0;
-  }
-
-  private void writeTool(JsonGenerator json) throws IOException {
-    json.writeObjectFieldStart("tool");
-    json.writeObjectFieldStart("driver");
-    json.writeStringField("name", "philog");
-    json.writeArrayFieldStart("rules");
-    for (String rule : results.stream().map(Result::rule).distinct().toList()) {
-      json.writeStartObject();
-      json.writeStringField("id", rule);
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    json.writeEndObject();
-    json.writeEndObject();
-  }
-
-  private static void write(Result result, JsonGenerator json) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("ruleId", result.rule());
-    json.writeStringField("level", "warning");
-    writeMessage(result.text(), json);
-    json.writeArrayFieldStart("locations");
-    json.writeStartObject();
-    writeLocation(result.place(), json);
-    json.writeEndObject();
-    json.writeEndArray();
-    if (!result.related().isEmpty()) {
-      json.writeArrayFieldStart("relatedLocations");
-      for (int id = 0; id < result.related().size(); id++) {
-        json.writeStartObject();
-        json.writeNumberField("id", id);
-        writeLocation(result.related().get(id).place(), json);
-        writeMessage(result.related().get(id).text(), json);
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-    }
-    json.writeEndObject();
-  }
-
-  private static void writeLocation(SourcePlace place, JsonGenerator json) throws IOException {
-    json.writeObjectFieldStart("physicalLocation");
-    json.writeObjectFieldStart("artifactLocation");
-    json.writeStringField("uri", place.uri());
-    json.writeEndObject();
-    if (place.line() > 0) {
-      json.writeObjectFieldStart("region");
-      json.writeNumberField("startLine", place.line());
-      if (place.column() > 0) {
-        json.writeNumberField("startColumn", place.column());
-      }
-      json.writeEndObject();
-    }
-    json.writeEndObject();
-  }
-
-  /** In SARIF's messages, braces would be placeholders and square brackets links. */
-  private static void writeMessage(String text, JsonGenerator json) throws IOException {
-    json.writeObjectFieldStart("message");
-    json.writeStringField("text", text.replace("{", "{{").replace("}", "}}").replace("](", "\\]("));
-    json.writeEndObject();
   }
 }

@@ -1,7 +1,6 @@
 package org.philog.cli.report;
 
 import java.io.File;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,9 +16,12 @@ import org.philog.ir.MetadataNode;
 import org.philog.ir.Value;
 
 /** Where debug information puts a value. A line or column of 0 is not known. */
-record SourcePlace(File file, long line, long column) {
+public record SourcePlace(File file, long line, long column) implements Comparable<SourcePlace> {
+  private static final List<String> SYSTEM_FOLDERS =
+      List.of("/usr/include/", "/include/c++/", "/lib/clang/");
+
   /** An instruction without a line of its own, such as a phi, takes the next one's in its block. */
-  static @Nullable SourcePlace of(@Nullable Value value) {
+  public static @Nullable SourcePlace of(@Nullable Value value) {
     if (value instanceof Block block) {
       return of(block.first());
     } else if (value instanceof Instruction instruction) {
@@ -45,7 +47,7 @@ record SourcePlace(File file, long line, long column) {
   }
 
   /** The calls that were inlined to put an instruction where it is, innermost first. */
-  static List<SourcePlace> inlinedCalls(@Nullable Value value) {
+  public static List<SourcePlace> inlinedCalls(@Nullable Value value) {
     List<SourcePlace> calls = new ArrayList<>();
     MetadataNode location = value instanceof Instruction at ? at.debugLocation() : null;
     // Malformed metadata may have a cycle.
@@ -75,10 +77,14 @@ record SourcePlace(File file, long line, long column) {
         position.integer("column", 0));
   }
 
-  /** Relative to the working directory if the file is below it, as code review tools expect. */
-  String uri() {
-    URI uri = new File("").getAbsoluteFile().toURI().relativize(file.toURI().normalize());
-    // A colon in a relative reference would be read as the end of a scheme.
-    return uri.isAbsolute() ? uri.toASCIIString() : uri.toASCIIString().replace(":", "%3A");
+  public boolean isInSystemHeader() {
+    return SYSTEM_FOLDERS.stream().anyMatch(file.getPath()::contains);
+  }
+
+  @Override
+  public int compareTo(SourcePlace other) {
+    int order = file.compareTo(other.file);
+    order = order != 0 ? order : Long.compare(line, other.line);
+    return order != 0 ? order : Long.compare(column, other.column);
   }
 }
