@@ -137,7 +137,9 @@ public final class CompiledProgram {
       inputs.add(transfer.isInput() ? transfer.relation().name() : "");
     }
     synchronized (lock) {
-      return ColumnTexts.of(relation, column, lowerer, stated, inputs);
+      return namespace.find(relation) == null
+          ? null
+          : ColumnTexts.of(relation, column, lowerer, stated, inputs);
     }
   }
 

@@ -182,4 +182,15 @@ class ErrorsTest {
       }
     }
   }
+
+  @Test
+  void refusesRulesThatWouldTakeMinutesToCheck() {
+    assertThat(refusal(() -> compile("a(1) :- " + "a(1), ".repeat(10_000) + "true.")))
+        .contains("more than 10000 conditions");
+    assertThat(refusal(() -> compile("a(1) :- " + "_ = count : a(_), ".repeat(1001) + "true.")))
+        .contains("more than 1000 aggregates");
+    String wide = "a(1) :- " + "(a(1); a(2)), ".repeat(15) + "true.\n";
+    assertThat(refusal(() -> compile(wide.repeat(50))))
+        .contains("multiplying out this file's disjunctions");
+  }
 }

@@ -322,14 +322,14 @@ final class Components {
    * Gives each component that has no instance one under a name that cannot be written, so that the
    * names in it have a meaning. The program cannot run after this.
    *
-   * @return where each component is declared, by its path
+   * @return the components by their paths
    */
-  Map<String, Location> instantiateUnused() {
-    Map<String, Location> declared = new LinkedHashMap<>();
+  Map<String, Component> instantiateUnused() {
+    Map<String, Component> declared = new LinkedHashMap<>();
     List<Definition> work = new ArrayList<>(topLevel.values());
     for (int next = 0; next < work.size(); next++) {
       Definition definition = work.get(next);
-      declared.put(definition.path(), definition.syntax.location());
+      declared.put(definition.path(), definition.syntax);
       if (!scopes.containsKey(definition.path())) {
         List<Scope> around = definition.outer == null ? null : scopes.get(definition.outer.path());
         Scope parent = around == null ? namespace.top() : around.get(0);

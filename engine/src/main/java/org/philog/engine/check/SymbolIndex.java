@@ -27,15 +27,16 @@ public final class SymbolIndex {
   /** For each instance of each component, the prefixes under which a name is sought. */
   private final Map<String, Set<List<String>>> prefixes = new HashMap<>();
 
+  /** The components into whose bodies each file is included. */
+  private final Map<String, Set<String>> hosts = new HashMap<>();
+
   private SymbolIndex(Namespace namespace) {
     top = namespace.top().prefix();
     for (Category category : Category.values()) {
       symbols.put(category, new LinkedHashMap<>());
     }
     Components components = namespace.components();
-    components
-        .instantiateUnused()
-        .forEach((path, at) -> add(new Symbol(Category.COMPONENT, top + path, at)));
+    components.instantiateUnused().forEach(this::add);
     components.instances().forEach((name, at) -> add(new Symbol(Category.INSTANCE, name, at)));
     components
         .scopes()
@@ -73,6 +74,7 @@ public final class SymbolIndex {
   private SymbolIndex(SymbolIndex own, SymbolIndex library) {
     top = own.top;
     prefixes.putAll(own.prefixes);
+    hosts.putAll(own.hosts);
     for (Category category : Category.values()) {
       symbols.put(category, new LinkedHashMap<>(own.all(category)));
       all(category).putAll(library.all(category));
@@ -87,6 +89,21 @@ public final class SymbolIndex {
   /** This index of a program, with the library's names behind its own. */
   public SymbolIndex over(SymbolIndex library) {
     return new SymbolIndex(this, library);
+  }
+
+  private void add(String path, Statement.Component component) {
+    add(new Symbol(Category.COMPONENT, top + path, component.location()));
+    for (Statement statement : component.body()) {
+      String file = statement.location().file();
+      if (!file.equals(component.location().file())) {
+        hosts.computeIfAbsent(file, unused -> new LinkedHashSet<>()).add(path);
+      }
+    }
+  }
+
+  /** The files that are included into the bodies of components, each with those components. */
+  public Map<String, Set<String>> hosts() {
+    return hosts;
   }
 
   private void add(Symbol symbol) {
@@ -132,11 +149,14 @@ public final class SymbolIndex {
     return found;
   }
 
-  /** Everything of this category whose name ends in this word, wherever it is declared. */
+  /** What a word means wherever it means anything. Empty if it is declared in several places. */
   public List<Symbol> anywhere(Category category, String word) {
-    return all(category).values().stream()
-        .filter(symbol -> symbol.name().equals(word) || symbol.name().endsWith("." + word))
-        .toList();
+    String ending = "." + word;
+    List<Symbol> found =
+        all(category).values().stream()
+            .filter(symbol -> !isForeign(symbol) && symbol.name().endsWith(ending))
+            .toList();
+    return found.stream().map(Symbol::location).distinct().count() == 1 ? found : List.of();
   }
 
   /** What a rule in this component can name, by its shortest name there; the nearest come first. */

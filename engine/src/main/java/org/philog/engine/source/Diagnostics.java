@@ -134,7 +134,7 @@ public final class Diagnostics {
     throw new ProgramException(String.join("\n", report), found);
   }
 
-  private synchronized Diagnostic withRange(Diagnostic point) {
+  private Diagnostic withRange(Diagnostic point) {
     SourceText source = source(point.start());
     return source == null
         ? point

@@ -12,6 +12,8 @@ final class SourceText {
 
   private final byte[] utf8;
   private @Nullable List<String> lines;
+  private int lastNumber;
+  private int[] lastLine = {};
 
   SourceText(byte[] utf8) {
     this.utf8 = utf8;
@@ -19,37 +21,34 @@ final class SourceText {
 
   /** The place after the name, number, string or sign that starts here. */
   Location endOfWord(Location start) {
-    String line = line(start);
-    if (line.codePointCount(0, line.length()) < start.column()) {
+    int[] line = line(start);
+    int from = start.column() - 1;
+    if (from < 0 || from >= line.length) {
       return start;
     }
-    int from = line.offsetByCodePoints(0, start.column() - 1);
-    int to = line.offsetByCodePoints(from, 1);
-    char first = line.charAt(from);
-    if (first == '"') {
-      while (to < line.length() && line.charAt(to) != '"') {
-        to += line.charAt(to) == '\\' ? 2 : 1;
+    int to = from + 1;
+    if (line[from] == '"') {
+      while (to < line.length && line[to] != '"') {
+        to += line[to] == '\\' ? 2 : 1;
       }
-      to = Math.min(to + 1, line.length());
-    } else if (isWordPart(first) || ".$@-".indexOf(first) >= 0) {
-      while (to < line.length()
-          && (isWordPart(line.charAt(to))
-              || (line.charAt(to) == '.'
-                  && to + 1 < line.length()
-                  && isWordPart(line.charAt(to + 1))))) {
+      to = Math.min(to + 1, line.length);
+    } else if (isWordPart(line[from]) || ".$@-".indexOf(line[from]) >= 0) {
+      while (to < line.length
+          && (isWordPart(line[to])
+              || (line[to] == '.' && to + 1 < line.length && isWordPart(line[to + 1])))) {
         to++;
       }
     }
-    return new Location(start.file(), start.line(), start.column() + line.codePointCount(from, to));
+    return new Location(start.file(), start.line(), to + 1);
   }
 
-  private static boolean isWordPart(char c) {
+  private static boolean isWordPart(int c) {
     return Character.isLetterOrDigit(c) || c == '_' || c == '?';
   }
 
   /** The line and a caret under the place, each after a line break. */
   String excerpt(Location location) {
-    int[] characters = line(location).codePoints().toArray();
+    int[] characters = line(location);
     int caret = Math.min(location.column() - 1, characters.length);
     int from = caret < WIDEST_EXCERPT ? 0 : caret - WIDEST_EXCERPT / 2;
     StringBuilder shown = new StringBuilder("\n    ");
@@ -64,11 +63,17 @@ final class SourceText {
     return shown.append(pointer).append('^').toString();
   }
 
-  private String line(Location location) {
+  /** Its code points. Many places may be on one long line, so the last one is kept. */
+  private synchronized int[] line(Location location) {
     if (lines == null) {
       int mark = Utf8.markLength(utf8, utf8.length);
       lines = new String(utf8, mark, utf8.length - mark, UTF_8).lines().toList();
     }
-    return location.line() <= lines.size() ? lines.get(location.line() - 1) : "";
+    if (location.line() != lastNumber) {
+      lastNumber = location.line();
+      String text = lastNumber > 0 && lastNumber <= lines.size() ? lines.get(lastNumber - 1) : "";
+      lastLine = text.codePoints().toArray();
+    }
+    return lastLine;
   }
 }

@@ -10,6 +10,9 @@ import org.philog.engine.syntax.Token.Sort;
 /** Reads expressions, and bodies as alternatives that are each a conjunction. */
 final class BodyParser {
   private static final int MOST_ALTERNATIVES = 65_536;
+  private static final long MOST_COPIES = 20_000_000;
+  private static final int MOST_CONDITIONS = 10_000;
+  private static final int MOST_AGGREGATES = 1000;
   private static final int DEEPEST_AGGREGATE = 16;
   private static final int PREFIX = 10;
   private static final int POWER = 11;
@@ -18,12 +21,25 @@ final class BodyParser {
   private final LoneVariables lone;
   private int aggregateDepth;
 
+  // Of the rule that is being read. Checking and planning one is quadratic in these.
+  private int conditions;
+  private int aggregates;
+
+  /** How many conditions have been copied to multiply disjunctions out. */
+  private long copies;
+
   /** Whether a variable here is a goal's column, or tells a count or sum what is distinct. */
   private boolean namesMatter;
 
   BodyParser(Cursor in, LoneVariables lone) {
     this.in = in;
     this.lone = lone;
+  }
+
+  void startRule() {
+    conditions = 0;
+    aggregates = 0;
+    lone.startRule();
   }
 
   List<List<Condition>> goal() {
@@ -77,6 +93,14 @@ final class BodyParser {
     }
     for (List<Condition> first : left) {
       for (List<Condition> second : right) {
+        copies += first.size() + second.size();
+        if (copies > MOST_COPIES) {
+          throw new SyntaxError(
+              in.peek().location(),
+              "multiplying out this file's disjunctions takes more than "
+                  + MOST_COPIES
+                  + " conditions");
+        }
         List<Condition> joined = new ArrayList<>(first);
         joined.addAll(second);
         result.add(joined);
@@ -86,6 +110,7 @@ final class BodyParser {
   }
 
   private List<List<Condition>> condition(boolean outerNegation) {
+    requireAtMost(++conditions, MOST_CONDITIONS, "conditions");
     boolean negated = outerNegation;
     while (in.accept("!")) {
       negated = !negated;
@@ -104,6 +129,12 @@ final class BodyParser {
             && !in.sees(Expr.ITERATION)
             && (in.peek(1).is("(") || in.peek(1).is("."));
     return List.of(new ArrayList<>(List.of(isAtom ? atom(negated) : test(negated))));
+  }
+
+  private void requireAtMost(int count, int most, String what) {
+    if (count > most) {
+      throw new SyntaxError(in.peek().location(), "this rule has more than " + most + " " + what);
+    }
   }
 
   private Condition test(boolean negated) {
@@ -288,6 +319,7 @@ final class BodyParser {
   }
 
   private List<Condition> aggregateBody(boolean counts) {
+    requireAtMost(++aggregates, MOST_AGGREGATES, "aggregates");
     boolean outer = namesMatter;
     namesMatter = counts;
     try {

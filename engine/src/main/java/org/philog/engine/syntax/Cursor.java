@@ -3,6 +3,7 @@ package org.philog.engine.syntax;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.philog.engine.core.Location;
 import org.philog.engine.syntax.Token.Sort;
 
@@ -14,6 +15,9 @@ final class Cursor {
   private final List<Token> tokens;
   private int at;
   private int depth;
+
+  /** For each opening bracket, the place after its partner. */
+  private int @Nullable [] past;
 
   Cursor(List<Token> tokens) {
     this.tokens = tokens;
@@ -98,17 +102,27 @@ final class Cursor {
 
   /** How far ahead the token is that follows the bracket opened {@code ahead} of here. */
   int pastBracket(int ahead) {
-    int open = 0;
-    int distance = ahead;
-    do {
-      Token token = peek(distance++);
-      if (token.sort() == Sort.END) {
-        break;
-      } else if (token.sort() == Sort.PUNCTUATION) {
-        open += "([{".contains(token.text()) ? 1 : ")]}".contains(token.text()) ? -1 : 0;
+    if (past == null) {
+      past = matchBrackets();
+    }
+    return Math.max(ahead + 1, past[Math.min(at + ahead, tokens.size() - 1)] - at);
+  }
+
+  /** All at once, since a search from each of many nested brackets would be quadratic. */
+  private int[] matchBrackets() {
+    int[] ends = new int[tokens.size()];
+    int[] open = new int[tokens.size()];
+    int count = 0;
+    for (int place = 0; place < ends.length; place++) {
+      String sign = tokens.get(place).sort() == Sort.PUNCTUATION ? tokens.get(place).text() : " ";
+      if ("([{".contains(sign)) {
+        ends[place] = ends.length;
+        open[count++] = place;
+      } else if (count > 0 && ")]}".contains(sign)) {
+        ends[open[--count]] = place + 1;
       }
-    } while (open > 0);
-    return distance;
+    }
+    return ends;
   }
 
   /** Passes annotations that start with {@code opener}, and gives their names. */

@@ -129,7 +129,7 @@ public final class Parser {
               .suggesting(Suggestions.nearest(name, Lexer.DIRECTIVES)));
     }
     Location start = in.peek().location();
-    lone.startRule();
+    bodies.startRule();
     List<Condition.Atom> heads = new ArrayList<>();
     do {
       in.annotations("@");

@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import org.philog.engine.core.Location;
 import org.philog.engine.source.Diagnostics;
 import org.philog.engine.syntax.Token.Sort;
@@ -231,6 +232,10 @@ final class Preprocessor {
   }
 
   private void include(String name, Location location, boolean besideIncluder, List<Token> output) {
+    // Files that each include the next twice take exponential time, and an editor must get out.
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancellationException();
+    }
     if (includes.size() == DEEPEST_INCLUDE) {
       throw new SyntaxError(location, "includes are nested more than " + DEEPEST_INCLUDE + " deep");
     }
