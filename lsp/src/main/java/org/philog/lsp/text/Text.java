@@ -14,9 +14,16 @@ public final class Text {
   private final String content;
   private final int[] lineStarts;
 
+  /** Where each character starts that takes two units. */
+  private final int[] pairs;
+
   public Text(String content) {
     this.content = content;
     lineStarts = IntStream.rangeClosed(0, content.length()).filter(this::startsLine).toArray();
+    pairs =
+        IntStream.range(0, content.length())
+            .filter(at -> Character.isSupplementaryCodePoint(content.codePointAt(at)))
+            .toArray();
   }
 
   private boolean startsLine(int at) {
@@ -52,8 +59,34 @@ public final class Text {
       return content.length();
     }
     int start = line == 0 && content.startsWith("\uFEFF") ? 1 : lineStarts[line];
-    int length = content.codePointCount(start, lineEnd(line));
-    return content.offsetByCodePoints(start, Math.max(0, Math.min(location.column() - 1, length)));
+    int found = Arrays.binarySearch(pairs, start);
+    int first = found < 0 ? -found - 1 : found;
+    int offset = start + Math.max(0, location.column() - 1);
+    // Counting code points from the start would be quadratic for a file of one long line.
+    int from = first;
+    for (int to = pairs.length; from < to; ) {
+      int middle = (from + to) >>> 1;
+      if (pairs[middle] - (middle - first) < offset) {
+        from = middle + 1;
+      } else {
+        to = middle;
+      }
+    }
+    return Math.min(offset + from - first, lineEnd(line));
+  }
+
+  /** What ends this text's lines. */
+  public String lineBreak() {
+    return content.contains("\r\n") ? "\r\n" : "\n";
+  }
+
+  public int lineStart(int offset) {
+    return lineStarts[position(offset).getLine()];
+  }
+
+  /** Where the line that holds this offset ends, before its line break. */
+  public int endOfLine(int offset) {
+    return lineEnd(position(offset).getLine());
   }
 
   public Position position(int offset) {
