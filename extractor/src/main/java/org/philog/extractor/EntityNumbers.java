@@ -28,7 +28,6 @@ final class EntityNumbers implements ReservedSymbols {
   private final int[] firstInstruction;
 
   private final int count;
-  private boolean hasResolvedUnnamed;
   private final Map<Function, Map<String, Value>> localsByName = new HashMap<>();
 
   EntityNumbers(Scope scope) {
@@ -124,12 +123,7 @@ final class EntityNumbers implements ReservedSymbols {
       localsByName.put(function, locals);
     }
     Value found = locals.get(name);
-    hasResolvedUnnamed |= found != null && !found.hasName();
     return found == null ? -1 : number(found);
-  }
-
-  synchronized boolean hasResolvedUnnamed() {
-    return hasResolvedUnnamed;
   }
 
   /** By what follows the percent sign in each identifier. */

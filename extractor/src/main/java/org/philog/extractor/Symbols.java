@@ -146,14 +146,6 @@ public final class Symbols {
     return escaped.toString();
   }
 
-  /**
-   * Whether some text has named a value by its number or place, as {@code @f:%3} and
-   * {@code @f:%entry#1} do.
-   */
-  public boolean hasResolvedUnnamed() {
-    return entities.hasResolvedUnnamed();
-  }
-
   EntityNumbers entities() {
     return entities;
   }

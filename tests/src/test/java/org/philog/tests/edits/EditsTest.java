@@ -18,6 +18,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.philog.tests.support.Outcome;
 import org.philog.tests.support.Philog;
 import org.philog.tests.support.Tools;
@@ -216,6 +217,27 @@ class EditsTest {
     Outcome once = opt(swap + "philog.most_rounds(1).", "--trust");
     assertThat(once.succeeded()).contains("mul i32 8, %x");
     assertThat(once.err()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "philog.erase(\"@f:%0#0\").",
+        "philog.erase(i) :- store(i, _, _), i = \"@f:%0#0\".",
+        ".decl chosen(i: Instruction) .input chosen philog.erase(i) :- chosen(i)."
+      })
+  void anIdentifierThatEditsRenumberMeansOneInstruction(String rule) throws IOException {
+    Path input =
+        file(
+            "a.ll",
+            "define void @f(ptr %p) {\n  store i8 1, ptr %p\n  store i8 2, ptr %p\n  ret void\n}\n");
+    file("chosen.facts", "@f:%0#0\n");
+    assertThat(
+            Philog.run(
+                    "opt", input, "-p", file("mine.dl", rule), "-F", folder, "--trust", "-o", "-")
+                .succeeded())
+        .contains("store i8 2")
+        .doesNotContain("store i8 1");
   }
 
   @Test

@@ -3,14 +3,9 @@ package org.philog.transforms.choice;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analyzer;
-import org.philog.ir.Block;
-import org.philog.ir.Function;
-import org.philog.ir.Instruction;
 import org.philog.ir.IrModule;
 import org.philog.ir.Value;
 import org.philog.policy.Choice;
@@ -24,11 +19,10 @@ public final class Chooser {
   private @Nullable UserRows rows;
   private int rounds;
 
-  /**
-   * The first identifiers of the instructions and blocks without a name; null unless edits are
-   * recorded.
-   */
-  private @Nullable Map<Value, String> unnamed;
+  /** Empty unless the edits of rule files are recorded. */
+  private final InputNames edited = new InputNames();
+
+  private boolean keepsEdits;
 
   /** Names things as they are when they are offered. */
   public Chooser(Policy policy) {
@@ -42,7 +36,7 @@ public final class Chooser {
   public static Chooser of(Policy policy, @Nullable Analyzer rules, IrModule module) {
     Chooser chooser = new Chooser(policy);
     if (policy != Policy.NOTHING) {
-      chooser.names.read(module);
+      chooser.names.read(module, false);
     }
     chooser.rows = rules == null ? null : new UserRows(rules, module, chooser.names);
     return chooser;
@@ -98,35 +92,23 @@ public final class Chooser {
 
   /** Records from now on the edits of rule files too, with the names that things have now. */
   public void keepEdits(IrModule module) {
-    unnamed = new HashMap<>();
-    for (Function function : module.definitions()) {
-      for (Block block : function.blocks()) {
-        if (!block.hasName()) {
-          unnamed.put(block, block.identifier());
-        }
-        for (Instruction instruction : block) {
-          if (!instruction.hasName()) {
-            unnamed.put(instruction, instruction.identifier());
-          }
-        }
-      }
-    }
+    keepsEdits = true;
+    edited.read(module, true);
   }
 
   public boolean keepsEdits() {
-    return unnamed != null;
+    return keepsEdits;
   }
 
   /** What the record of edits calls a value that is in the module. */
   public String nameInEdits(Value value) {
-    String first = unnamed == null ? null : unnamed.get(value);
-    return first != null ? first : value.identifier();
+    return edited.of(value);
   }
 
   /** Records an edit, if they are kept. Its round counts within its pass, from 1. */
   public void record(
       String pass, RuleEdit edit, int round, String rule, @Nullable String obstacle) {
-    if (keepsEdits()) {
+    if (keepsEdits) {
       decisions.add(Decision.ofEdit(pass, edit, round, rule, obstacle));
     }
   }

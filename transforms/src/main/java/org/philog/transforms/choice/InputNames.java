@@ -19,14 +19,14 @@ public final class InputNames {
   private final IdentityHashMap<Value, String> names = new IdentityHashMap<>();
 
   /** Notes the identifiers that an edit could change. */
-  void read(IrModule module) {
+  void read(IrModule module, boolean ofEveryInstruction) {
     for (Function function : module.definitions()) {
       for (Block block : function.blocks()) {
         if (!block.hasName()) {
           names.put(block, block.identifier());
         }
         for (Instruction at = block.first(); at != null; at = at.next()) {
-          if (isNamedByChoices(at) && !at.hasName()) {
+          if (!at.hasName() && (ofEveryInstruction || isNamedByChoices(at))) {
             names.put(at, at.identifier());
           }
         }

@@ -100,17 +100,17 @@ final class Edit {
     fate = Fate.DROPPED;
   }
 
-  /** Refuses an open edit if there is a reason. Says whether it is still open. */
+  /** Refuses the edit if there is an objection. Says whether it is still open. */
   boolean survives(@Nullable String objection) {
-    if (objection != null && isOpen()) {
-      fate = Fate.REFUSED;
-      reason = objection;
+    if (objection != null) {
+      refuse(objection);
     }
     return isOpen();
   }
 
   void refuse(String objection) {
-    var unused = survives(objection);
+    fate = Fate.REFUSED;
+    reason = objection;
   }
 
   /** Gives way to an earlier edit of the same thing. */

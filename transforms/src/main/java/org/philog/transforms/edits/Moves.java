@@ -26,13 +26,15 @@ final class Moves implements Editor {
   /** A move is made once, or two instructions that go to one place would swap for ever. */
   private final Set<List<Value>> done = new HashSet<>();
 
-  private final Set<Edit> speculative = new HashSet<>();
+  /**
+   * A move that has passed its checks.
+   *
+   * @param operands those that it was judged with
+   * @param rank where the instruction stood in a preorder of its dominator tree
+   */
+  private record Move(Edit edit, List<Value> operands, long rank, boolean isSpeculative) {}
 
-  /** The operands that each move was judged with. */
-  private final Map<Edit, List<Value>> operands = new HashMap<>();
-
-  /** Where each instruction stood in a preorder of its dominator tree. */
-  private final Map<Edit, Long> ranks = new HashMap<>();
+  private final List<Move> passed = new ArrayList<>();
 
   @Override
   public void judge(List<Edit> edits, Round round) {
@@ -41,6 +43,7 @@ final class Moves implements Editor {
     for (Row row : round.facts().relation("speculative_move")) {
       unsure.add(List.of(row.value(0), row.value(1)));
     }
+    passed.clear();
     Map<Instruction, Edit> winners = new HashMap<>();
     for (Edit edit : edits) {
       Instruction moved = edit.instruction();
@@ -61,13 +64,9 @@ final class Moves implements Editor {
           && edit.survives(fault(moved, at, round))
           && round.findPlace(edit, at)) {
         winners.put(moved, edit);
-        operands.put(edit, moved.operands());
-        ranks.put(
-            edit,
-            (long) round.dominators(moved).enter(moved.block()) << Integer.SIZE | moved.index());
-        if (unsure.contains(key)) {
-          speculative.add(edit);
-        }
+        long rank =
+            (long) round.dominators(moved).enter(moved.block()) << Integer.SIZE | moved.index();
+        passed.add(new Move(edit, moved.operands(), rank, unsure.contains(key)));
       }
     }
   }
@@ -89,42 +88,56 @@ final class Moves implements Editor {
 
   @Override
   public void make(List<Edit> edits, Round round) {
-    List<Edit> ordered = new ArrayList<>(edits);
-    ordered.sort(Comparator.comparing(ranks::get));
     Set<Instruction> gone = new HashSet<>();
-    // Operands are hoisted before their users, and users sunk before their operands.
-    Map<Instruction, Instruction> fronts = new HashMap<>();
-    for (Edit edit : ordered) {
-      if (move(edit, edit.place(), gone, round) == null && edit.fate() == Edit.Fate.MADE) {
-        fronts.putIfAbsent(edit.place(), edit.instruction());
+    Map<Instruction, Instruction> firstBefore = new HashMap<>();
+    // Operands are hoisted before their users.
+    passed.sort(Comparator.comparingLong(Move::rank));
+    for (Move move : passed) {
+      Instruction place = move.edit.place();
+      if (isAsJudged(move, gone) && dominanceFault(move.edit.instruction(), place, round) == null) {
+        carryOut(move, place, gone);
+        firstBefore.putIfAbsent(place, move.edit.instruction());
       }
     }
-    Collections.reverse(ordered);
-    for (Edit edit : Edit.open(ordered)) {
-      String objection = move(edit, fronts.getOrDefault(edit.place(), edit.place()), gone, round);
-      if (objection != null) {
-        edit.refuse(objection);
-      } else if (edit.fate() == Edit.Fate.MADE) {
-        fronts.put(edit.place(), edit.instruction());
+    // Then they sink after their users, and land in front of them.
+    Collections.reverse(passed);
+    for (Move move : passed) {
+      Instruction place = firstBefore.getOrDefault(move.edit.place(), move.edit.place());
+      if (isAsJudged(move, gone)
+          && move.edit.survives(dominanceFault(move.edit.instruction(), place, round))) {
+        carryOut(move, place, gone);
+        firstBefore.put(move.edit.place(), move.edit.instruction());
       }
     }
-    operands.clear();
-    ranks.clear();
-    speculative.clear();
+    for (Edit waiting : Edit.open(edits)) {
+      waiting.drop();
+    }
   }
 
-  /** Makes or drops the edit, or else says what keeps it open. */
-  private @Nullable String move(Edit edit, Instruction place, Set<Instruction> gone, Round round) {
-    Instruction moved = edit.instruction();
-    boolean isAsJudged =
-        moved.isPlaced()
-            && edit.place().isPlaced()
-            && !gone.contains(edit.place())
-            && moved.operands().equals(operands.get(edit));
-    if (!isAsJudged || place == moved) {
-      edit.drop();
-      return null;
+  private static boolean isAsJudged(Move move, Set<Instruction> gone) {
+    Instruction moved = move.edit.instruction();
+    Instruction place = move.edit.place();
+    return move.edit.isOpen()
+        && moved.isPlaced()
+        && place != moved
+        && place.isPlaced()
+        && !gone.contains(place)
+        && moved.operands().equals(move.operands);
+  }
+
+  private void carryOut(Move move, Instruction place, Set<Instruction> gone) {
+    Instruction moved = move.edit.instruction();
+    moved.insertBefore(place);
+    if (move.isSpeculative) {
+      Promises.admitSpeculation(moved);
     }
+    gone.add(moved);
+    done.add(List.of(moved, move.edit.row.value(1)));
+    move.edit.made();
+  }
+
+  private static @Nullable String dominanceFault(
+      Instruction moved, Instruction place, Round round) {
     DominatorTree dominators = round.dominators(moved);
     for (Value operand : moved.operands()) {
       if (!dominators.isAvailableAt(operand, place)) {
@@ -143,13 +156,6 @@ final class Moves implements Editor {
         return "it would not be defined on every path to one of its uses";
       }
     }
-    moved.insertBefore(place);
-    if (speculative.contains(edit)) {
-      Promises.admitSpeculation(moved);
-    }
-    gone.add(moved);
-    done.add(List.of(moved, edit.row.value(1)));
-    edit.made();
     return null;
   }
 }

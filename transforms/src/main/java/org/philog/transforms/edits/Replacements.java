@@ -33,6 +33,8 @@ final class Replacements implements Editor, AutoCloseable {
   /** After so many proofs of a rule have run out of time, its other edits are not tried. */
   private static final int MOST_TIME_OUTS = 6;
 
+  private static final String FIXED_USE = "LLVM demands that one of its uses stays as it is";
+
   private final Lineage lineage;
   private final Map<String, Integer> timeOuts = new HashMap<>();
   private @Nullable ValueProver prover;
@@ -73,7 +75,7 @@ final class Replacements implements Editor, AutoCloseable {
     } else if (original.isTerminator() && !code.instructions().isEmpty()) {
       edit.refuse("no code can follow a terminator");
     } else if (!Substitution.mayReplace(original, code.result()) || feedsPad(original)) {
-      edit.refuse("LLVM demands that one of its uses stays as it is");
+      edit.refuse(FIXED_USE);
     }
     Instruction next = original.next();
     return edit.isOpen()
@@ -134,9 +136,7 @@ final class Replacements implements Editor, AutoCloseable {
           || (original instanceof Phi && followsPhis(code, original.block()))) {
         edit.drop();
       } else if (edit.survives(
-          Substitution.mayReplace(original, code.result())
-              ? null
-              : "LLVM demands that one of its uses stays as it is")) {
+          Substitution.mayReplace(original, code.result()) ? null : FIXED_USE)) {
         replace(original, code, round);
         edit.made();
       }

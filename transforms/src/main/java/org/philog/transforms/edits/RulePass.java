@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Row;
 import org.philog.analysis.RuleRows;
+import org.philog.analysis.SpeltIdentifiers;
 import org.philog.ir.Block;
 import org.philog.ir.DominatorTree;
 import org.philog.ir.Function;
@@ -89,20 +90,28 @@ public final class RulePass implements Pass {
       editor(alike.getKey()).judge(Edit.open(alike.getValue()), round);
     }
     record.describe(edits.values());
-    List<Row> asked = round.facts().relation("most_rounds");
-    if (asked.isEmpty() && context.round() == MOST_ROUNDS) {
+    long asked = askedRounds(analysis);
+    if (asked == 0 && context.round() == MOST_ROUNDS) {
       record.stop(edits.values(), "after " + MOST_ROUNDS + " rounds");
     } else if (size(module) > mostInstructions) {
       record.stop(edits.values(), "now that the module has grown " + MOST_GROWTH + "-fold");
     }
-    long rounds =
-        asked.isEmpty() ? MOST_ASKED_ROUNDS : Math.min(MOST_ASKED_ROUNDS, asked.get(0).number(0));
-    boolean goesOn = make(edits, round) && context.round() + 1 < rounds;
+    boolean goesOn = make(edits, round) && (asked == 0 || context.round() + 1 < asked);
     record.endRound();
     if (!goesOn) {
       record.report();
     }
     return goesOn;
+  }
+
+  /** After how many rounds the pass ends whether or not it has settled; 0 if it is to settle. */
+  private static long askedRounds(Analysis analysis) {
+    // In another round, `@f:%3` would name something else.
+    if (SpeltIdentifiers.mayShift(analysis.session())) {
+      return 1;
+    }
+    List<Row> asked = analysis.library().relation("most_rounds");
+    return asked.isEmpty() ? 0 : Math.max(1, Math.min(MOST_ASKED_ROUNDS, asked.get(0).number(0)));
   }
 
   /** Says whether anything changed. */
