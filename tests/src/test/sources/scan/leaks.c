@@ -173,3 +173,7 @@ int folder(const char *path) {
   if (readdir(d)) return 1; // resource-leak
   return closedir(d);
 }
+static FILE *output(const char *path) { return strcmp(path, "-") ? fopen(path, "w") : stdout; }
+void maybe_standard(const char *path) { FILE *f = output(path); if (!f) return; putc(0, f); if (strcmp(path, "-")) fclose(f); }
+static long parse(const char *text, char **word) { if (!*text) return 0; *word = strdup(text); return strlen(text); }
+void parsed(const char *text) { char *word; if (parse(text, &word)) free(word); }

@@ -97,3 +97,20 @@ void runs_its_input(void) {
   if (fgets(line, sizeof line, stdin)) system(line); // command-injection
 }
 void runs_a_constant(void) { char line[80]; if (fgets(line, sizeof line, stdin)) system("true"); }
+
+static void *or_else(int fatal) { void *p = malloc(4); if (!p && fatal) abort(); return p; }
+char *asks_to_die(void) { char *p = or_else(1); *p = 0; return p; }
+char *asks_to_live(void) {
+  char *p = or_else(0);
+  *p = 0; // null-dereference
+  return p;
+}
+static long make(char **out) { return (*out = malloc(4)) ? 0 : -64; }
+static int is_error(long status) { return (unsigned long)status > -100ul; }
+char *judged_elsewhere(void) { char *p; if (is_error(make(&p))) return NULL; *p = 0; return p; }
+static char *crashes_first(void) {
+  char *p = malloc(4);
+  *p = 0; // null-dereference
+  return p;
+}
+char *never_gets_it(void) { char *p = crashes_first(); p[1] = 0; return p; }

@@ -152,7 +152,7 @@ public final class SourceExpressions {
       Spelling object = pointee(base);
       // The address of a struct is that of its first member.
       for (int level = 0; level < DEEPEST; level++) {
-        Spelling first = member(object, 0);
+        Spelling first = member(object, 0, "", 0);
         object = first == null ? object : first;
       }
       found.add(new Spelling(object.text(), object.type(), false));
@@ -167,7 +167,8 @@ public final class SourceExpressions {
         !(address instanceof GetElementPtr gep)
             || (gep.sourceType() instanceof StructType && gep.indices().size() > 1);
     if (isMember && offset.variable().isEmpty()) {
-      return member(pointee(base), offset.constant());
+      return member(
+          pointee(base), 8 * offset.constant(), address.hasName() ? address.name() : "", 0);
     }
     List<Spelling> index =
         offset.variable().size() == 1
@@ -192,24 +193,28 @@ public final class SourceExpressions {
         true);
   }
 
-  /** The member of a struct that holds a byte, seen through base classes and nested structs. */
-  private static @Nullable Spelling member(Spelling object, long offset) {
-    Spelling found = null;
-    long bits = 8 * offset;
-    MetadataNode type = object.type();
-    for (int level = 0; level < DEEPEST && (found == null || bits > 0); level++) {
-      MetadataNode field = fieldAt(underlying(type), bits);
-      if (field == null) {
-        break;
-      }
-      type = field.node("baseType");
-      bits -= field.integer("offset", 0);
+  /**
+   * The member that holds a bit, seen through base classes and nested structs. Clang names an
+   * address after its member, and only that {@code hint} tells the members of a union apart.
+   */
+  private static @Nullable Spelling member(Spelling object, long bit, String hint, int depth) {
+    MetadataNode type = underlying(object.type());
+    boolean isUnion = type != null && "DW_TAG_union_type".equals(type.text("tag"));
+    List<MetadataNode> fields = depth > DEEPEST ? List.of() : fieldsUpTo(type, bit);
+    for (int n = fields.size() - 1; n >= (isUnion ? 0 : Math.max(0, fields.size() - 1)); n--) {
+      MetadataNode field = fields.get(n);
       String name = field.text("name");
-      if (name != null) {
-        found = new Spelling(select((found == null ? object : found).text(), name), type, true);
+      String text = name == null ? object.text() : select(object.text(), name);
+      Spelling part = new Spelling(text, field.node("baseType"), true);
+      long rest = bit - field.integer("offset", 0);
+      boolean isWhole = name != null && rest == 0 && (!isUnion || hint.startsWith(name));
+      Spelling found = isWhole ? part : member(part, rest, hint, depth + 1);
+      String last = found == null ? "" : found.text().replaceFirst(".*\\W", "");
+      if (found != null && (!isUnion || hint.startsWith(last))) {
+        return found;
       }
     }
-    return found;
+    return null;
   }
 
   private static String select(String object, String member) {
@@ -222,17 +227,16 @@ public final class SourceExpressions {
     return (pointer.startsWith("*") ? "(" + pointer + ")" : pointer) + "->" + member;
   }
 
-  /** The last member or base class that begins at or before a bit. */
-  private static @Nullable MetadataNode fieldAt(@Nullable MetadataNode type, long bit) {
+  /** The members and base classes that begin at or before a bit. */
+  private static List<MetadataNode> fieldsUpTo(@Nullable MetadataNode type, long bit) {
     MetadataNode elements = type == null ? null : type.node("elements");
-    MetadataNode found = null;
+    List<MetadataNode> found = new ArrayList<>();
     for (Metadata element : elements == null ? List.<Metadata>of() : elements.operands()) {
       if (element instanceof MetadataNode field
-          && List.of("DW_TAG_member", "DW_TAG_inheritance")
-              .contains(String.valueOf(field.text("tag")))
+          && String.valueOf(field.text("tag")).matches("DW_TAG_(member|inheritance)")
           && !String.valueOf(field.text("flags")).contains("StaticMember")
           && field.integer("offset", 0) <= bit) {
-        found = field;
+        found.add(field);
       }
     }
     return found;
