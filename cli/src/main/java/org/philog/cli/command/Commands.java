@@ -34,6 +34,7 @@ public final class Commands {
     "policy", //
     "target", //
     "test", //
+    "lsp", //
     "completion", //
   };
 
