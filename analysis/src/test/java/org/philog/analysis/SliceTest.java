@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.philog.engine.demand.Role;
 import org.philog.engine.demand.SlicedSource;
 import org.philog.engine.eval.RowSource;
+import org.philog.engine.explain.Extent;
 import org.philog.engine.explain.Proof;
 import org.philog.engine.schema.Declaration;
 import org.philog.ir.Function;
@@ -167,7 +168,7 @@ class SliceTest {
     session.keepProofs();
     assertThat(session.query("mine(l)")).hasSize(1);
     assertThat(session.hasDerived("loop_depth")).isFalse();
-    assertThat(session.explain("mine(l)", 1, 3).get(0).premises())
+    assertThat(session.explain("mine(l)", new Extent(1, 3, false)).get(0).premises())
         .map(Proof::claim)
         .contains("loop_depth(\"@f7:%inner\", 2)");
   }
