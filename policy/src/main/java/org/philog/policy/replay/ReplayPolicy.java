@@ -32,11 +32,14 @@ public final class ReplayPolicy implements Policy {
   private record Key(String pass, String place, String variant, String copy) {}
 
   /** By the module's path, which is empty if the file does not say. */
-  private final Map<String, Map<Key, Verdict>> modules;
+  private final Map<String, Map<Key, List<Verdict>>> modules;
 
-  private final Map<Key, Verdict> verdicts;
+  private final Map<Key, List<Verdict>> verdicts;
 
-  private ReplayPolicy(Map<String, Map<Key, Verdict>> modules, String module) {
+  /** How often each candidate was offered. A later round may offer one again. */
+  private final Map<Key, Integer> offers = new HashMap<>();
+
+  private ReplayPolicy(Map<String, Map<Key, List<Verdict>>> modules, String module) {
     this.modules = modules;
     verdicts = modules.getOrDefault(closest(module), Map.of());
   }
@@ -48,13 +51,15 @@ public final class ReplayPolicy implements Policy {
   }
 
   public static ReplayPolicy read(Path file) throws IOException {
-    Map<String, Map<Key, Verdict>> modules = new LinkedHashMap<>();
+    Map<String, Map<Key, List<Verdict>>> modules = new LinkedHashMap<>();
     for (Line line : ChoiceFile.read(file)) {
       String module = line.cell(line.cell("source").isEmpty() ? "module" : "source");
       Key key = key(line);
       if (!key.pass().isEmpty()) {
-        // A later round may offer a candidate again, and the last verdict is the one that held.
-        modules.computeIfAbsent(module, path -> new HashMap<>()).put(key, verdict(line));
+        modules
+            .computeIfAbsent(module, path -> new HashMap<>())
+            .computeIfAbsent(key, same -> new ArrayList<>())
+            .add(verdict(line));
       }
     }
     return new ReplayPolicy(modules, "");
@@ -89,9 +94,13 @@ public final class ReplayPolicy implements Policy {
   public List<Verdict> choose(List<? extends Choice> round, List<Row> rows) {
     List<Verdict> chosen = new ArrayList<>();
     for (Choice choice : round) {
-      Key key = key(choice);
-      Key inAnyCopy = new Key(key.pass(), key.place(), key.variant(), ANY_COPY);
-      chosen.add(verdicts.getOrDefault(key, verdicts.getOrDefault(inAnyCopy, Verdict.NONE)));
+      Key own = key(choice);
+      Key key =
+          verdicts.containsKey(own)
+              ? own
+              : new Key(own.pass(), own.place(), own.variant(), ANY_COPY);
+      List<Verdict> lines = verdicts.getOrDefault(key, List.of(Verdict.NONE));
+      chosen.add(lines.get(Math.min(lines.size(), offers.merge(key, 1, Integer::sum)) - 1));
     }
     return chosen;
   }
