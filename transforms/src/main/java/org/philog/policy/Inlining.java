@@ -17,7 +17,8 @@ public final class Inlining extends Choice {
   private final long calls;
   private final long depth;
   private final long callerSize;
-  private final boolean likely;
+  private final double chance;
+  private final boolean open;
   private final boolean removable;
   private final boolean recursive;
   private final boolean small;
@@ -39,7 +40,8 @@ public final class Inlining extends Choice {
    * @param constants the constant arguments that the callee uses
    * @param calls those that the inlined body would still make
    * @param depth the loops around the call
-   * @param likely whether LLVM would likely inline the call by itself
+   * @param chance that LLVM would inline the call by itself
+   * @param open whether the inlined body has calls that other choices may inline
    * @param removable whether the callee goes once all its calls are inlined
    * @param recursive whether the caller can reach itself by direct calls
    * @param small whether the caller asks to be kept small
@@ -63,7 +65,8 @@ public final class Inlining extends Choice {
       long calls,
       long depth,
       long callerSize,
-      boolean likely,
+      double chance,
+      boolean open,
       boolean removable,
       boolean recursive,
       boolean small,
@@ -85,7 +88,8 @@ public final class Inlining extends Choice {
     this.calls = calls;
     this.depth = depth;
     this.callerSize = callerSize;
-    this.likely = likely;
+    this.chance = chance;
+    this.open = open;
     this.removable = removable;
     this.recursive = recursive;
     this.small = small;
@@ -158,8 +162,12 @@ public final class Inlining extends Choice {
     return callerSize;
   }
 
-  public boolean isLikely() {
-    return likely;
+  public double getChance() {
+    return chance;
+  }
+
+  public boolean isOpen() {
+    return open;
   }
 
   public boolean isRemovable() {

@@ -20,6 +20,7 @@ public final class Unrolling extends Choice {
   private final long depth;
   private final long exits;
   private final long calls;
+  private final boolean ragged;
   private final boolean innermost;
   private final boolean vector;
   private final boolean preferred;
@@ -45,6 +46,7 @@ public final class Unrolling extends Choice {
    * @param depth 1 for an outermost loop
    * @param exits the edges that leave the loop
    * @param calls those in the loop
+   * @param ragged whether each iteration of the loop around takes the count from new data
    * @param vector whether the loop computes with vectors
    * @param preferred whether the target's file asks for such unrolling
    * @param small whether the function asks to be kept small
@@ -68,6 +70,7 @@ public final class Unrolling extends Choice {
       long depth,
       long exits,
       long calls,
+      boolean ragged,
       boolean innermost,
       boolean vector,
       boolean preferred,
@@ -90,6 +93,7 @@ public final class Unrolling extends Choice {
     this.depth = depth;
     this.exits = exits;
     this.calls = calls;
+    this.ragged = ragged;
     this.innermost = innermost;
     this.vector = vector;
     this.preferred = preferred;
@@ -166,6 +170,10 @@ public final class Unrolling extends Choice {
 
   public long getCalls() {
     return calls;
+  }
+
+  public boolean isRagged() {
+    return ragged;
   }
 
   public boolean isInnermost() {

@@ -151,9 +151,14 @@ final class Body {
   /** A loop's blocks, those of nested loops included, in reverse postorder. */
   List<Block> blocks(Loop around) {
     List<Block> held = new ArrayList<>();
-    for (Block block : order().subList(place[around.headerBlock().index()], order().size())) {
+    int end = place[around.headerBlock().index()];
+    for (int at = end; at <= end; at++) {
+      Block block = order().get(at);
       if (around.contains(loop(block))) {
         held.add(block);
+        for (Block next : block.successors()) {
+          end = around.contains(loop(next)) ? Math.max(end, place[next.index()]) : end;
+        }
       }
     }
     return held;

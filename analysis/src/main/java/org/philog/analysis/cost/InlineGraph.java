@@ -24,7 +24,8 @@ import org.philog.ir.Instruction;
  */
 public final class InlineGraph {
   /** The relations that it reads. */
-  public static final List<String> NEEDS = List.of("call_order", "recursive", "inline_candidate");
+  public static final List<String> NEEDS =
+      List.of("call_order", "recursive", "call_component", "inline_candidate");
 
   /**
    * LLVM's own limit, in bytes, on the stack that a recursive function takes over from a callee.
@@ -43,6 +44,9 @@ public final class InlineGraph {
     }
     for (Row row : facts.relation("recursive")) {
       node(row.function(0)).recursive = true;
+    }
+    for (Row row : facts.relation("call_component")) {
+      node(row.function(0)).leader = node(row.function(1));
     }
     Set<Instruction> legal = new HashSet<>();
     for (Row row : facts.relation("inline_candidate")) {
@@ -63,7 +67,7 @@ public final class InlineGraph {
     }
     predict(facts);
     for (InlineNode node : nodes.values()) {
-      moduleSize += node.isEmitted() ? node.wholeSize() : 0;
+      moduleSize += node.emitted() * node.wholeSize();
       double growth = node.removable ? -node.wholeSize() : 0;
       for (InlineSite site : node.callers) {
         growth += site.growth();
@@ -85,7 +89,7 @@ public final class InlineGraph {
     for (int place = callersFirst.length - 1; place >= 0; place--) {
       InlineNode caller = node(callersFirst[place]);
       for (InlineSite site : caller.calls.values()) {
-        set(site, done.contains(site.callee) && LlvmInliner.isLikely(site));
+        set(site, done.contains(site.callee) ? LlvmInliner.chance(site) : 0);
       }
       caller.findAccesses();
       done.add(caller);
@@ -114,7 +118,7 @@ public final class InlineGraph {
       double once = costs.weight(function).blockWork[block.index()];
       for (Instruction instruction : block) {
         InlineSite site = node.calls.get(instruction);
-        if (site != null && site.inlined) {
+        if (site != null && site.isInlined()) {
           once -= costs.target.cost(instruction).sizeLatency();
         } else if (instruction instanceof Call call && call.intrinsicName().isEmpty()) {
           once += CloneCosts.CALL_OVERHEAD;
@@ -130,7 +134,8 @@ public final class InlineGraph {
     InlineNode node = node(function);
     double work = 0;
     for (InlineSite site : node.calls.values()) {
-      work += site.inlined ? node.costs.frequency(site.call.block()) * site.weight().folded() : 0;
+      work +=
+          site.isInlined() ? node.costs.frequency(site.call.block()) * site.weight().folded() : 0;
     }
     return work;
   }
@@ -140,29 +145,33 @@ public final class InlineGraph {
     return requireNonNull(totalGrowths.get(site.callee));
   }
 
-  /** How many calls of the site's callee are not inlined. */
+  /** How many calls of the site's callee may stay calls. */
   public int remainingCount(InlineSite site) {
-    return site.callee.callers.size() - site.callee.inlinedCallers;
+    return site.callee.callers.size() - site.callee.sureCallers;
   }
 
   /** What inlining these further calls of one function would add, less its body if that goes. */
   public double growth(List<InlineSite> sites) {
     InlineSite first = sites.get(0);
-    boolean goes = first.callee.removable && sites.size() == remainingCount(first);
-    double growth = goes ? -first.callee.wholeSize() : 0;
+    double growth = 0;
+    double stays = 0;
     for (InlineSite site : sites) {
-      growth += site.growth();
+      growth += (1 - site.chance) * site.growth();
+      stays = Math.max(stays, 1 - site.chance);
     }
-    return growth;
+    boolean goes = first.callee.removable && sites.size() == remainingCount(first);
+    return growth - (goes ? stays * first.callee.wholeSize() : 0);
   }
 
-  /** Whether the callee already holds a copy of the caller. */
+  /** Whether the callee may already hold a copy of the caller. */
   public boolean closesCycle(InlineSite site) {
     Set<InlineNode> seen = new HashSet<>();
     Deque<InlineNode> work = new ArrayDeque<>(List.of(site.callee));
     while (!work.isEmpty()) {
       for (InlineSite inner : work.pop().calls.values()) {
-        if (inner.inlined && inner.callee.recursive && seen.add(inner.callee)) {
+        if (inner.chance > 0
+            && inner.callee.leader == site.caller.leader
+            && seen.add(inner.callee)) {
           work.push(inner.callee);
         }
       }
@@ -175,11 +184,11 @@ public final class InlineGraph {
     return site.caller.recursive && site.callee.frame() > MOST_RECURSIVE_FRAME;
   }
 
-  /** Records a choice. It must not close a cycle. */
-  public void set(InlineSite site, boolean inlined) {
-    if (site.inlined != inlined) {
-      site.inlined = inlined;
-      site.callee.inlinedCallers += inlined ? 1 : -1;
+  /** Records a choice, as a chance of 1 or 0. It must not close a cycle. */
+  public void set(InlineSite site, double chance) {
+    if (site.chance != chance) {
+      site.callee.sureCallers += (chance == 1 ? 1 : 0) - (site.chance == 1 ? 1 : 0);
+      site.chance = chance;
       site.caller.forgetWeights();
       site.callee.forgetCopies();
     }

@@ -47,8 +47,11 @@ final class InlineNode {
 
   boolean recursive;
 
-  /** How many of its callers inline it. */
-  int inlinedCallers;
+  /** The first function of its cycles of calls, or itself. */
+  InlineNode leader = this;
+
+  /** How many of its calls are surely inlined. */
+  int sureCallers;
 
   /** By argument: the size of the accesses that go if it points to a stack slot. */
   private final double[] accesses;
@@ -63,6 +66,7 @@ final class InlineNode {
   private long ownFrame;
   private double frame = -1;
   private double copies = -1;
+  private double earlyCopies = -1;
 
   InlineNode(CloneCosts costs, Function function) {
     this.costs = costs;
@@ -105,8 +109,15 @@ final class InlineNode {
     return switch (instruction.opcode()) {
       case RET, UNREACHABLE, PHI, ALLOCA -> 0;
       case SWITCH -> 1 + ((Switch) instruction).caseCount();
+      case CALL, INVOKE -> sizeOfCall((Call) instruction);
       default -> costs.target.cost(instruction).size();
     };
+  }
+
+  /** The target prices neither variable arguments nor the moves that a short copy turns into. */
+  private double sizeOfCall(Call call) {
+    boolean real = call.intrinsicName().isEmpty() || call.intrinsicName().startsWith("llvm.mem");
+    return real ? 1 + call.argumentCount() : costs.target.cost(call).size();
   }
 
   /** Finds what becomes registers, once it is known which calls in the function are inlined. */
@@ -141,7 +152,7 @@ final class InlineNode {
         more = accessesThrough(address, withCallees);
       } else if (use.user() instanceof Call call) {
         InlineSite site = calls.get(call);
-        if (site != null && site.inlined) {
+        if (site != null && site.isInlined()) {
           more = Math.min(site.callee.accesses(use.index()), withCallees ? Frequencies.MOST : 0);
         } else if (call.isIntrinsic("llvm.lifetime") || isFixedCopy(call)) {
           more = sizeOf(call);
@@ -208,27 +219,48 @@ final class InlineNode {
     if (frame < 0) {
       frame = ownFrame;
       for (InlineSite site : calls.values()) {
-        frame = site.inlined ? Math.max(frame, ownFrame + site.callee.frame()) : frame;
+        frame = site.isInlined() ? Math.max(frame, ownFrame + site.callee.frame()) : frame;
       }
     }
     return frame;
   }
 
-  boolean isEmitted() {
-    return function.linkage() != Linkage.AVAILABLE_EXTERNALLY
-        && (!removable || inlinedCallers < callers.size());
+  /** The chance that the output has the function on its own. */
+  double emitted() {
+    double chance = removable ? 0 : 1;
+    for (int i = 0; chance < 1 && i < callers.size(); i++) {
+      chance = Math.max(chance, 1 - callers.get(i).chance);
+    }
+    return function.linkage() == Linkage.AVAILABLE_EXTERNALLY ? 0 : chance;
   }
 
-  /** How many copies of the body the output has. */
+  /** How many copies of the body the output is expected to have. */
   double copies() {
     if (copies < 0) {
-      double sum = isEmitted() ? 1 : 0;
+      double sum = emitted();
       for (InlineSite site : callers) {
-        sum += site.inlined ? site.caller.copies() : 0;
+        sum += site.chance > 0 ? site.chance * site.caller.copies() : 0;
       }
-      copies = Math.min(Frequencies.MOST, sum);
+      copies = Math.min(Frequencies.MOST, recursive ? Math.max(sum, earlyCopies()) : sum);
     }
     return copies;
+  }
+
+  /**
+   * Around a cycle of calls, LLVM may inline a function before the calls in it. Each copy then
+   * takes their hints along, however large they make it.
+   */
+  double earlyCopies() {
+    if (earlyCopies < 0) {
+      earlyCopies = 1;
+      double sum = emitted();
+      for (InlineSite site : callers) {
+        double chance = site.caller.leader == leader ? LlvmInliner.earlyChance(site) : site.chance;
+        sum += chance > 0 ? chance * site.caller.earlyCopies() : 0;
+      }
+      earlyCopies = Math.min(Frequencies.MOST, sum);
+    }
+    return earlyCopies;
   }
 
   /** After a change to what is inlined into this function. */
@@ -239,7 +271,7 @@ final class InlineNode {
       wasKnown |= remainder.forget();
     }
     for (int i = 0; wasKnown && i < callers.size(); i++) {
-      if (callers.get(i).inlined) {
+      if (callers.get(i).isInlined()) {
         callers.get(i).caller.forgetWeights();
       }
     }
@@ -250,7 +282,7 @@ final class InlineNode {
     if (copies >= 0) {
       copies = -1;
       for (InlineSite site : calls.values()) {
-        if (site.inlined) {
+        if (site.chance > 0) {
           site.callee.forgetCopies();
         }
       }

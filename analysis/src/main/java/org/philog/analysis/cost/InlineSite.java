@@ -18,7 +18,7 @@ public final class InlineSite {
   final InlineNode callee;
   final double callSize;
   final Binding binding;
-  boolean inlined;
+  double chance;
 
   InlineSite(Call call, InlineNode caller, InlineNode callee) {
     this.call = call;
@@ -44,9 +44,14 @@ public final class InlineSite {
     return call;
   }
 
-  /** At first, whether LLVM would likely inline the call by itself. */
-  public boolean isInlined() {
-    return inlined;
+  /** That the call is inlined: until a choice is made, by LLVM itself. */
+  public double chance() {
+    return chance;
+  }
+
+  /** Sizes count a body as inlined if that is more likely than not. */
+  boolean isInlined() {
+    return chance >= 0.5;
   }
 
   /** Of the callee's body as it would stand here. */
@@ -62,6 +67,11 @@ public final class InlineSite {
   /** The calls that it still makes. */
   public double calls() {
     return weight().calls();
+  }
+
+  /** Whether another choice can still make that body grow. */
+  public boolean isOpen() {
+    return callee.remainder(binding).isOpen();
   }
 
   /** The work that one run of the call would save. */

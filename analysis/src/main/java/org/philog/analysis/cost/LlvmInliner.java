@@ -14,6 +14,7 @@ final class LlvmInliner {
   private static final int INDIRECT_BONUS = 100;
 
   private static final int HINTED_THRESHOLD = 325;
+  private static final int HOT_THRESHOLD = 3000;
   private static final int SMALL_THRESHOLD = 50;
   private static final int COLD_THRESHOLD = 45;
   private static final int SMALLEST_THRESHOLD = 5;
@@ -23,6 +24,9 @@ final class LlvmInliner {
 
   /** A call is cold if it runs in a smaller share of its caller's calls. */
   private static final double COLD_SHARE = 0.02;
+
+  /** An estimate of LLVM's cost can be wrong by this share of the threshold. */
+  private static final double DOUBT = 0.4;
 
   private LlvmInliner() {}
 
@@ -52,20 +56,30 @@ final class LlvmInliner {
         || (!function.attributes().has("noinline") && cost(callee, size) <= THRESHOLD);
   }
 
-  /** Whether LLVM would take a call whose callee's own calls it has been through. */
-  static boolean isLikely(InlineSite site) {
+  /** The chance that LLVM takes a call whose callee's own calls it has been through. */
+  static double chance(InlineSite site) {
+    return chance(site, site.weight());
+  }
+
+  /** The same, if it comes to the call first. */
+  static double earlyChance(InlineSite site) {
+    return chance(site, site.callee.remainder(site.binding).own);
+  }
+
+  private static double chance(InlineSite site, Weight body) {
     Function callee = site.callee.function;
     if (site.call.attributes().has("noinline")
         || !isPossible(site.caller.function, callee, site.caller.costs.target)) {
-      return false;
+      return 0;
     } else if (site.call.hasAttribute("alwaysinline")) {
-      return true;
+      return 1;
+    } else if (callsItself(site.callee) || InlineGraph.deepensStack(site)) {
+      return 0;
     }
     boolean last = site.isCalleeRemovable() && callee.linkage().isLocal() && site.siblings() == 1;
-    long cost = cost(callee, Math.round(site.size()), Math.round(site.calls()));
-    return !callsItself(site.callee)
-        && !InlineGraph.deepensStack(site)
-        && cost < threshold(site) + (last ? LAST_CALL_BONUS : 0);
+    long cost = cost(callee, Math.round(body.size()), Math.round(body.calls()));
+    double threshold = threshold(site) + (last ? LAST_CALL_BONUS : 0);
+    return Math.max(0, Math.min(1, 0.5 + (threshold - cost - 1) / (2 * DOUBT * threshold)));
   }
 
   private static boolean callsItself(InlineNode node) {
@@ -81,13 +95,18 @@ final class LlvmInliner {
     Function caller = site.caller.function;
     if (caller.attributes().has("minsize")) {
       return SMALLEST_THRESHOLD;
-    } else if (site.caller.costs.frequency(site.call.block()) < COLD_SHARE
+    }
+    double share = site.caller.costs.frequency(site.call.block());
+    long entries = Profile.entryCount(caller);
+    if (entries * share >= Profile.hotCount(caller.module())) {
+      return HOT_THRESHOLD;
+    } else if ((entries < 0 ? share < COLD_SHARE : entries * share < 1)
         || site.call.hasAttribute("cold")) {
       return COLD_THRESHOLD;
     }
     int usual = caller.attributes().has("optsize") ? SMALL_THRESHOLD : THRESHOLD;
     double threshold = site.call.hasAttribute("inlinehint") ? HINTED_THRESHOLD : usual;
-    return site.callee.remainder(site.binding).branches ? threshold : 1.5 * threshold;
+    return site.callee.remainder(site.binding).branches() ? threshold : 1.5 * threshold;
   }
 
   private static long cost(FunctionCosts callee, long size) {

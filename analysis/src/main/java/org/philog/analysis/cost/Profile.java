@@ -20,6 +20,9 @@ public final class Profile {
   private static final double MOST_WEIGHT = 0xFFFF_FFFFL;
   private static final int MOST_NAMED = 3;
 
+  /** The hot code is what makes up so many millionths of all counts. */
+  private static final long HOT_SHARE = 990_000;
+
   private Profile() {}
 
   /** How often the profile saw the function entered; -1 if it does not say. */
@@ -30,19 +33,11 @@ public final class Profile {
         : -1;
   }
 
-  /** Whether any function has an entry count. */
-  public static boolean isPresent(IrModule module) {
-    for (Function function : module.definitions()) {
-      if (entryCount(function) >= 0) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   /** A sentence that names the functions which the module's profile does not fit; null if none. */
   public static @Nullable String staleWarning(IrModule module) {
-    if (!hasSummary(module)) {
+    // A sampled profile leaves out what it did not catch.
+    if (!(summary(module, "ProfileFormat") instanceof Metadata.Text format)
+        || !format.value().equals("InstrProf")) {
       return null;
     }
     List<String> names = new ArrayList<>();
@@ -61,17 +56,39 @@ public final class Profile {
         + ", so frequencies there are guessed";
   }
 
-  /** Of instrumentation. A sampled profile leaves out what it did not catch. */
-  private static boolean hasSummary(IrModule module) {
-    for (MetadataNode flag : module.metadata().named("llvm.module.flags")) {
-      if (says(flag, 1, "ProfileSummary")
-          && flag.operands().get(flag.operands().size() - 1) instanceof MetadataNode summary
-          && !summary.operands().isEmpty()
-          && summary.operands().get(0) instanceof MetadataNode format) {
-        return says(format, 1, "InstrProf");
+  /**
+   * The least count that LLVM takes for hot; infinite if the module has no summary of a profile.
+   */
+  static double hotCount(IrModule module) {
+    if (summary(module, "DetailedSummary") instanceof MetadataNode levels) {
+      for (Metadata operand : levels.operands()) {
+        if (operand instanceof MetadataNode level
+            && level.constant(0) instanceof IntConstant share
+            && share.longValue() >= HOT_SHARE
+            && level.constant(1) instanceof IntConstant count) {
+          return (double) Math.max(1, count.longValue());
+        }
       }
     }
-    return false;
+    return Double.POSITIVE_INFINITY;
+  }
+
+  /** One field of the summary that the compiler leaves of the whole program's profile. */
+  private static @Nullable Metadata summary(IrModule module, String name) {
+    for (MetadataNode flag : module.metadata().named("llvm.module.flags")) {
+      if (says(flag, 1, "ProfileSummary") && last(flag) instanceof MetadataNode summary) {
+        for (Metadata operand : summary.operands()) {
+          if (operand instanceof MetadataNode field && says(field, 0, name)) {
+            return last(field);
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  private static Metadata last(MetadataNode node) {
+    return node.operands().get(node.operands().size() - 1);
   }
 
   private static boolean isMismatched(Function function) {
@@ -79,11 +96,15 @@ public final class Profile {
     return notes != null && says(notes, 0, "instr_prof_hash_mismatch");
   }
 
-  /** Others may have been written by the compiler, or inlined before they were instrumented. */
+  /** Others may have been made by the compiler, or dropped by the linker with their counters. */
   private static boolean isAlwaysCounted(Function function) {
-    return function.hasExactDefinition()
-        && !function.linkage().isLocal()
-        && !function.name().startsWith("_ZT")
+    String name = function.name();
+    boolean written =
+        function.linkage().isLocal()
+            ? !name.contains(".") && (!name.startsWith("_") || name.startsWith("_ZL"))
+            : !name.startsWith("_ZT");
+    return written
+        && function.hasExactDefinition()
         && !function.attributes().has("noprofile")
         && !function.attributes().has("skipprofile")
         && !function.attributes().has("naked");

@@ -11,11 +11,14 @@ final class Remainder {
   /** A call that is still live, with the constants that it then passes. */
   private record Inner(InlineSite site, Binding passed, double runs) {}
 
-  /** Whether any branch is left. */
-  final boolean branches;
-
   private final InlineNode node;
-  private final Weight own;
+
+  /** Without what is inlined into it. */
+  final Weight own;
+
+  private final boolean ownBranches;
+  private boolean branches;
+  private boolean open;
   private final List<Inner> calls = new ArrayList<>();
   private @Nullable Weight total;
 
@@ -48,15 +51,19 @@ final class Remainder {
       }
     }
     own = sum;
-    branches = forks;
+    ownBranches = forks;
   }
 
   Weight weight() {
     if (total == null) {
       Weight sum = own.plus(new Weight(-Math.min(own.size(), node.slotAccesses), 0, 0, 0));
+      branches = ownBranches;
+      open = false;
       for (Inner call : calls) {
         InlineSite site = call.site();
-        if (site.inlined) {
+        open |= site.chance < 1 || site.callee.remainder(call.passed()).isOpen();
+        if (site.isInlined()) {
+          branches |= site.callee.remainder(call.passed()).branches();
           // What the call's own constants fold is saved wherever this function runs.
           Weight replaced = new Weight(-site.callSize, -1, -site.callSize, -site.weight().folded());
           sum = sum.plus(site.weight(call.passed()).plus(replaced).times(call.runs()));
@@ -65,6 +72,16 @@ final class Remainder {
       total = sum.bounded();
     }
     return total;
+  }
+
+  /** Whether any branch is left. */
+  boolean branches() {
+    return weight().size() > 0 && branches;
+  }
+
+  /** Whether it holds a call that may stay, of a function that the module defines. */
+  boolean isOpen() {
+    return weight().size() > 0 && open;
   }
 
   /** Says whether the weight was known. */

@@ -36,14 +36,6 @@ public final class UnrollCosts {
   private static final double TEST_SIZE = 2;
 
   /**
-   * What the rules know of a loop's count.
-   *
-   * @param exact 0 if it is not a constant
-   * @param multiple 0 if the count cannot be computed on entry
-   */
-  public record Trips(long exact, long multiple) {}
-
-  /**
    * What a factor does.
    *
    * @param savings work saved for each entry to the loop; may be negative
@@ -172,13 +164,10 @@ public final class UnrollCosts {
     Target.Unrolling wish = costs.target.unrolling();
     boolean allowed =
         factor == trips.exact()
-            || (divides(factor) ? wish.partial() : wish.runtime() && trips.multiple() > 0);
+            || (trips.isDividedBy(factor)
+                ? wish.partial()
+                : wish.runtime() && trips.multiple() > 0);
     return allowed && size * factor <= wish.threshold();
-  }
-
-  private boolean divides(long factor) {
-    return trips.multiple() > 0
-        && (trips.exact() > 0 ? trips.exact() : trips.multiple()) % factor == 0;
   }
 
   /** Of making so many copies of the body. With the exact count, the loop goes altogether. */
@@ -195,7 +184,7 @@ public final class UnrollCosts {
     // A comparison and its branch issue as one.
     double control = 1 + steps;
     double copies = (factor - 1) * Math.max(0, size - TEST_SIZE - steps);
-    if (divides(factor) || trips.exact() > 0) {
+    if (trips.isDividedBy(factor) || trips.exact() > 0) {
       return new Effect(copies, iterations() * skipped * control);
     }
     double inRounds = Math.max(0, iterations() - (factor - 1) / 2.0);

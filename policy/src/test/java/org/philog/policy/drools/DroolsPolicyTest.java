@@ -54,6 +54,30 @@ class DroolsPolicyTest {
   }
 
   @Test
+  void anActionReadsFieldsAsAConditionDoes() throws IOException {
+    String text =
+        """
+        declare Tally
+            sum : long
+        end
+        rule "start" when then insert(new Tally(5)); end
+        rule "weigh"
+        when
+            $tally : Tally()
+            $margin : Parameter(name == "margin")
+            $candidate : Specialization()
+        then
+            if (!$candidate.small && "$candidate.bonus".length() == 16) {
+                $candidate.accept($candidate.bonus - $candidate.getCost() + $margin.number + $tally.sum);
+            }
+        end
+        """;
+    assertThat(policy(text, Map.of("margin", "0.5")).choose(TWO, List.of()))
+        .extracting(Verdict::priority)
+        .containsExactly(16.5, 15.5);
+  }
+
+  @Test
   void joinsAFieldWithAParameterAndIsCachedByItsText() throws IOException {
     assertThat(policy(PAYS, Map.of("margin", "10.5")).choose(TWO, List.of()))
         .containsExactly(new Verdict(true, 0, "clone what pays"), Verdict.NONE);

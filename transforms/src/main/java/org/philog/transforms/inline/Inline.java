@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Facts;
@@ -15,6 +17,7 @@ import org.philog.analysis.cost.InlineSite;
 import org.philog.analysis.cost.Profile;
 import org.philog.ir.Call;
 import org.philog.ir.Function;
+import org.philog.ir.Value;
 import org.philog.policy.Inlining;
 import org.philog.transforms.Pass;
 import org.philog.transforms.PassContext;
@@ -32,6 +35,9 @@ import org.philog.transforms.hints.InlineHints;
 public final class Inline implements Pass {
   /** Under any policy, the pass may add the module's size, or this much if that is more. */
   private static final double LEAST_ALLOWANCE = 10_000;
+
+  /** The most calls of one function that are weighed as a group. */
+  private static final int MOST_TOGETHER = 64;
 
   @Override
   public List<String> needs() {
@@ -81,7 +87,8 @@ public final class Inline implements Pass {
         Math.round(site.calls()),
         site.depth(),
         Math.round(site.callerSize()),
-        site.isInlined(),
+        site.chance(),
+        site.isOpen(),
         site.isCalleeRemovable(),
         site.isInRecursion(),
         CloneCosts.asksToBeSmall(caller),
@@ -94,8 +101,8 @@ public final class Inline implements Pass {
     private final InlineGraph graph;
     private final PassContext context;
 
-    /** By callee: the accepted calls that LLVM would not inline by itself, and that still wait. */
-    private final Map<Object, List<Decision>> waiting = new HashMap<>();
+    /** By callee: the accepted calls that LLVM might not inline by itself, and that still wait. */
+    private final Map<Value, Set<Decision>> waiting = new HashMap<>();
 
     private double added;
 
@@ -108,12 +115,12 @@ public final class Inline implements Pass {
       for (Decision decision : decisions) {
         InlineSite site = site(decision);
         if (decision.verdict().rejected()) {
-          graph.set(site, false);
+          graph.set(site, 0);
           InlineHints.write(site.call(), false);
           decision.forbidden();
           context.count("calls kept", 1);
-        } else if (decision.verdict().accepted() && !site.isInlined()) {
-          waiting.putIfAbsent(site.call().callee(), new ArrayList<>());
+        } else if (decision.verdict().accepted() && site.chance() < 1) {
+          waiting.putIfAbsent(site.call().callee(), new LinkedHashSet<>());
           requireNonNull(waiting.get(site.call().callee())).add(decision);
         }
       }
@@ -130,35 +137,41 @@ public final class Inline implements Pass {
       if (hazard != null) {
         decision.overruled(hazard);
         return;
-      } else if (site.isInlined()) {
+      } else if (site.chance() == 1) {
         force(decision);
         return;
       }
-      List<Decision> siblings = requireNonNull(waiting.get(site.call().callee()));
+      Set<Decision> siblings = requireNonNull(waiting.get(site.call().callee()));
       List<Decision> step = List.of(decision);
       double growth = graph.growth(List.of(site));
       // The last calls of a function go together where its removal pays for the others.
-      if (site.isCalleeRemovable() && siblings.size() == graph.remainingCount(site)) {
+      if (site.isCalleeRemovable()
+          && siblings.size() <= MOST_TOGETHER
+          && siblings.size() == graph.remainingCount(site)) {
         double together = growthOfAll(siblings);
         if (together <= growth) {
           step = List.copyOf(siblings);
           growth = together;
         }
       }
-      siblings.removeAll(step);
-      if (growth > 0 && added + growth > decision.verdict().growthLimit()) {
+      for (Decision member : step) {
+        siblings.remove(member);
+      }
+      double limit = decision.verdict().growthLimit();
+      // What shrinks the module makes room, except under a policy that allows no growth.
+      if (growth > 0 && (limit <= 0 || added + growth > limit)) {
         decision.overruled(Decision.OVER_LIMIT);
       } else if (growth > 0 && added + growth > Math.max(LEAST_ALLOWANCE, graph.moduleSize())) {
         decision.overruled(Decision.OVER_BOUND);
       } else {
-        added += Math.max(0, growth);
+        added += growth;
         for (Decision member : step) {
           force(member);
         }
       }
     }
 
-    private double growthOfAll(List<Decision> siblings) {
+    private double growthOfAll(Set<Decision> siblings) {
       List<InlineSite> sites = new ArrayList<>();
       for (Decision sibling : siblings) {
         if (hazard(site(sibling)) != null) {
@@ -177,7 +190,7 @@ public final class Inline implements Pass {
     }
 
     private void force(Decision decision) {
-      graph.set(site(decision), true);
+      graph.set(site(decision), 1);
       InlineHints.write(site(decision).call(), true);
       decision.applied();
       context.count("calls to inline", 1);

@@ -41,8 +41,11 @@ import org.philog.transforms.choice.Decision;
  * calls in and to the newest clones, and analyses only the functions at their ends.
  */
 public final class Specialize implements Pass {
-  /** In a larger module, computed constants are left for {@code sccp}, and trip counts guessed. */
-  private static final int MOST_IN_DEPTH = 50_000;
+  /** In a module of more instructions, computed constants are left for {@code sccp} to write. */
+  private static final int MOST_FOR_LATTICE = 50_000;
+
+  /** In a module of more, trip counts are guessed: to derive them would take a third longer. */
+  private static final int MOST_FOR_TRIPS = 10_000;
 
   private final List<Function> newest = new ArrayList<>();
   private final Set<Call> fresh = new LinkedHashSet<>();
@@ -72,8 +75,8 @@ public final class Specialize implements Pass {
       Facts facts = derive(context.analysis());
       List<Row> sites = new ArrayList<>(facts.relation("written_site"));
       // Only here: in a clone, what follows from its constants is written.
-      boolean small = isSmall(context.module());
-      if (small) {
+      long instructions = instructions(context.module());
+      if (instructions <= MOST_FOR_LATTICE) {
         sites.addAll(facts.relation("computed_site"));
       }
       if (sites.isEmpty()) {
@@ -81,7 +84,7 @@ public final class Specialize implements Pass {
       }
       FunctionBodies structure = new FunctionBodies(facts);
       readEphemeral(structure, facts.functions(), context);
-      if (small) {
+      if (instructions <= MOST_FOR_TRIPS) {
         structure.readTrips(facts);
       }
       CloneCosts costs = new CloneCosts(Targets.of(facts), structure);
@@ -112,12 +115,12 @@ public final class Specialize implements Pass {
     return !endsOfFreshCalls().isEmpty();
   }
 
-  private static boolean isSmall(IrModule module) {
+  private static long instructions(IrModule module) {
     long instructions = 0;
     for (Function function : module.definitions()) {
       instructions += function.instructionCount();
     }
-    return instructions <= MOST_IN_DEPTH;
+    return instructions;
   }
 
   private Facts derive(Analysis analysis) {

@@ -14,6 +14,7 @@ import org.philog.analysis.Facts;
 import org.philog.analysis.Row;
 import org.philog.analysis.cost.CloneCosts;
 import org.philog.analysis.cost.Profile;
+import org.philog.analysis.cost.Trips;
 import org.philog.analysis.cost.UnrollCosts;
 import org.philog.ir.Block;
 import org.philog.ir.Function;
@@ -72,11 +73,9 @@ public final class Unroll implements Pass {
     for (Function function : facts.functions()) {
       moduleSize += costs.size(function);
     }
-    Map<Block, Long> exact = numbers(facts, "trip_count");
-    Map<Block, Long> multiples = numbers(facts, "trip_multiple");
+    Map<Block, Trips> counts = Trips.of(facts);
     for (Block header : loops) {
-      UnrollCosts.Trips trips =
-          new UnrollCosts.Trips(exact.getOrDefault(header, 0L), multiples.getOrDefault(header, 0L));
+      Trips trips = counts.getOrDefault(header, Trips.UNKNOWN);
       offer(header, trips, costs, moduleSize, context.chooser().names());
     }
     LoopHints hints = new LoopHints(facts, false);
@@ -86,16 +85,8 @@ public final class Unroll implements Pass {
     return false;
   }
 
-  private static Map<Block, Long> numbers(Facts facts, String relation) {
-    Map<Block, Long> numbers = new HashMap<>();
-    for (Row row : facts.relation(relation)) {
-      numbers.put(row.block(0), row.number(1));
-    }
-    return numbers;
-  }
-
   private void offer(
-      Block header, UnrollCosts.Trips trips, CloneCosts costs, long moduleSize, InputNames names) {
+      Block header, Trips trips, CloneCosts costs, long moduleSize, InputNames names) {
     UnrollCosts loop = new UnrollCosts(costs, header, trips);
     loopCosts.put(header, loop);
     Function function = header.function();
@@ -120,6 +111,7 @@ public final class Unroll implements Pass {
               loop.depth(),
               loop.exits(),
               loop.calls(),
+              trips.ragged(),
               loop.isInnermost(),
               loop.hasVectors(),
               loop.isPreferred(factor),
