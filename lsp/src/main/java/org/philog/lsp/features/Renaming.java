@@ -14,6 +14,7 @@ import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextEdit;
 import org.eclipse.lsp4j.jsonrpc.CancelChecker;
 import org.philog.engine.syntax.Lexer;
+import org.philog.lsp.features.Navigation.Span;
 import org.philog.lsp.program.Checker;
 import org.philog.lsp.program.Place;
 import org.philog.lsp.program.Program;
@@ -99,14 +100,15 @@ public final class Renaming {
     if (changed == null || uses(moved, changed, after).size() != places.size()) {
       throw new Refusal(name + " already means something else here");
     }
-    Map<Path, List<TextEdit>> edits = new LinkedHashMap<>();
-    byFile.forEach(
-        (path, own) ->
-            edits.put(
-                path,
-                own.stream()
-                    .map(place -> new TextEdit(place.file().range(place.word()), name))
-                    .toList()));
+    Map<Span, String> texts = new LinkedHashMap<>();
+    places.forEach(place -> texts.put(Span.of(place), name));
+    programs.forEach(program -> texts.putAll(ExternalUses.edits(program, word, places, name)));
+    Map<Path, List<TextEdit>> edits = new TreeMap<>();
+    texts.forEach(
+        (span, text) ->
+            edits
+                .computeIfAbsent(span.file(), unused -> new ArrayList<>())
+                .add(new TextEdit(span.range(), text)));
     return edits;
   }
 

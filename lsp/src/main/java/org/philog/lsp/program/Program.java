@@ -1,5 +1,7 @@
 package org.philog.lsp.program;
 
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +18,7 @@ import org.philog.engine.check.Symbol;
 import org.philog.engine.check.SymbolIndex;
 import org.philog.engine.core.Kind;
 import org.philog.engine.core.Location;
+import org.philog.engine.io.Environment;
 import org.philog.engine.source.Diagnostic;
 import org.philog.engine.syntax.FileSnapshot;
 import org.philog.lsp.syntax.Statement;
@@ -109,6 +112,17 @@ public final class Program {
 
   public SymbolIndex symbols() {
     return findings.symbols;
+  }
+
+  /** The relations that are read from outside. None are known after a syntax error. */
+  public List<Symbol> inputs() {
+    Environment nowhere =
+        new Environment(null, null, InputStream.nullInputStream(), OutputStream.nullOutputStream());
+    return findings.compiled == null
+        ? List.of()
+        : findings.compiled.inputs(nowhere).gives().stream()
+            .flatMap(name -> symbols().resolve(Category.RELATION, name, "").stream())
+            .toList();
   }
 
   public Meanings meanings(Path file) {

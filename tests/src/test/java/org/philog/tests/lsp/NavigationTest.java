@@ -160,7 +160,6 @@ class NavigationTest {
           """
       .type |Shape     # Shape
       $|Box(w)         # Box
-      @|twice          # twice
       .init |first     # first
       .comp |Pair      # Pair
       <|Item>          # Item
@@ -172,7 +171,7 @@ class NavigationTest {
         """
         .type Shape = Dot {} | Box {side: number}
         .functor twice(n: number): number
-        .comp Pair<Item> { .decl both(a: Item, b: Item) .input both }
+        .comp Pair<Item> { .decl both(a: Item, b: Item) }
         .init first = Pair<Shape>
         #define SIZES(r) .printsize r
         .decl sized(n: number)
@@ -213,6 +212,64 @@ class NavigationTest {
         """))
         .isEmpty();
     assertThat(Editor.error(rename("a.dl", marked, name))).contains(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+      .input |e                           # .input fresh(name="e")
+      .input |e()                         # .input fresh(name="e")
+      .input |e(headers=true)             # .input fresh(name="e", headers=true)
+      .input |e(IO=sqlite, dbname="d")    # .input fresh(name="e", IO=sqlite, dbname="d")
+      .input |e(filename="f") .output e   # .input fresh(filename="f") .output fresh
+      .input |e(IO=stdin)                 # .input fresh(IO=stdin)
+      .input |g.e                         # .input fresh.e(name="g.e")
+      .output g.|e .input e               # .output g.fresh .input e
+      .input |e broken(                   # .input fresh(name="e") broken(
+      .output |e .pragma "magic-transform" "g.e,e"   # .output fresh .pragma "magic-transform" "g.e,fresh"
+      .output |g.e .pragma "inline-exclude" "e,g.e"  # .output fresh.e .pragma "inline-exclude" "e,fresh.e"
+      """)
+  void aRenamedRelationReadsWhatItDid(String marked, String expected) {
+    editor.open(
+        "a.dl",
+        ".decl e(x: number) .comp G { .decl e(x: number) } .init g = G\n"
+            + marked.replace("|", ""));
+    assertThat(editor.edited("a.dl", rename("a.dl", marked, "fresh").get("result")))
+        .endsWith("\n" + expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
+      textBlock =
+          """
+      .decl |one    # one would be read from another file
+      .init |g      # g.inner would be read from another file
+      .decl |inner  # g.inner would be read from another file
+      READ(|hidden) # hidden would be read from another file
+      = |Dot        # the rows that shapes reads may spell Dot
+      [|head:       # the rows that shapes reads may spell head
+      .init |kinds  # the rows that sorted reads may spell kinds
+      .functor |f   # f is the name of a Java method
+      """)
+  void aRenamingThatFilesOrJavaWouldNotFollowIsRefused(String marked, String reason) {
+    editor.open(
+        "a.dl",
+        """
+        #define READ(r) .input r
+        .decl one, two(x: number) .input one, two
+        .comp G { .decl inner(x: number) .input inner } .init g = G
+        .decl hidden(x: number) READ(hidden)
+        .type Shape = Dot {} | Box {side: number}
+        .type List = [head: Shape, tail: List]
+        .decl shapes(all: List) .input shapes(IO=jsonfile)
+        .comp Kinds { .type Kind = Odd {} | Even {} } .init kinds = Kinds
+        .decl sorted(kind: kinds.Kind) .input sorted
+        .functor f(x: number): number
+        """);
+    assertThat(Editor.error(rename("a.dl", marked, "fresh"))).contains(reason);
   }
 
   @Test
