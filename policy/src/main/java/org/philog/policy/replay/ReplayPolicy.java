@@ -144,10 +144,11 @@ public final class ReplayPolicy implements Policy {
     double priority = line.cell("priority").isEmpty() ? 0 : number(line, "priority").doubleValue();
     return switch (line.cell("verdict").toLowerCase(Locale.ROOT)) {
       // The table does not have the limit, only that it was reached.
-      case "accepted", "1", "1.0", "true" ->
+      case "accepted" ->
           line.cell("outcome").equals(Decision.OVER_LIMIT)
               ? Verdict.NONE
               : new Verdict(true, priority, rule);
+      case "1", "1.0", "true" -> new Verdict(true, priority, rule);
       case "rejected", "0", "0.0", "false" -> new Verdict(false, 0, rule);
       case "none", "" -> Verdict.NONE;
       default ->

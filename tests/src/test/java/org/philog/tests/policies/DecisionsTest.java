@@ -121,6 +121,17 @@ class DecisionsTest {
   }
 
   @Test
+  void aModelsVerdictHoldsWhateverOutcomeItsLineKept() throws IOException {
+    String kept = "\tover the policy's limit\n";
+    Path table =
+        Files.writeString(
+            folder.resolve("model.tsv"),
+            "call\tverdict\toutcome\n@fill:%5#1\taccepted" + kept + "@main:%1#0\t1" + kept);
+    rewrite("inline", table, log);
+    assertThat(logged("inline", "outcome")).containsExactly("left alone", "applied");
+  }
+
+  @Test
   void aTableOfSeveralModulesSpeaksOfEachAlone() throws IOException {
     Path table =
         Files.writeString(
