@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.philog.policy.Choice;
+import org.philog.policy.Expansion;
 import org.philog.policy.Verdict;
 import org.philog.transforms.choice.Decision;
 import org.philog.transforms.choice.RuleEdit;
@@ -48,6 +49,7 @@ public final class DecisionTable {
     return pass == null ? null : pass.choice();
   }
 
+  /** Those that a kind inherits come after its identifiers, which it declares first. */
   private static List<Field> fieldsOf(Class<?> kind) {
     List<Field> own = new ArrayList<>();
     for (Field field : kind.getDeclaredFields()) {
@@ -55,6 +57,13 @@ public final class DecisionTable {
         field.setAccessible(true);
         own.add(field);
       }
+    }
+    if (kind.getSuperclass() == Expansion.class) {
+      int identifiers = 0;
+      while (own.get(identifiers).getType() == String.class) {
+        identifiers++;
+      }
+      own.addAll(identifiers, fieldsOf(Expansion.class));
     }
     return own;
   }

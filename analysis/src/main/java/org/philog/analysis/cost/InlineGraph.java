@@ -27,11 +27,6 @@ public final class InlineGraph {
   public static final List<String> NEEDS =
       List.of("call_order", "recursive", "call_component", "inline_candidate");
 
-  /**
-   * LLVM's own limit, in bytes, on the stack that a recursive function takes over from a callee.
-   */
-  private static final int MOST_RECURSIVE_FRAME = 1024;
-
   private final Map<Function, InlineNode> nodes = new LinkedHashMap<>();
   private final List<InlineSite> candidates = new ArrayList<>();
   private final Map<InlineNode, Double> totalGrowths = new HashMap<>();
@@ -177,11 +172,6 @@ public final class InlineGraph {
       }
     }
     return seen.contains(site.caller);
-  }
-
-  /** Whether each level of a recursion would take much more stack. */
-  public static boolean deepensStack(InlineSite site) {
-    return site.caller.recursive && site.callee.frame() > MOST_RECURSIVE_FRAME;
   }
 
   /** Records a choice, as a chance of 1 or 0. It must not close a cycle. */

@@ -214,12 +214,12 @@ final class InlineNode {
     return weight().size() + 1 + saved + (unwinds ? UNWIND_ENTRY + saved : 0);
   }
 
-  /** Bytes of stack. Inlined callees can share theirs. */
+  /** Bytes of stack, with the callees that may be inlined. Those can share theirs. */
   double frame() {
     if (frame < 0) {
       frame = ownFrame;
       for (InlineSite site : calls.values()) {
-        frame = site.isInlined() ? Math.max(frame, ownFrame + site.callee.frame()) : frame;
+        frame = site.chance > 0 ? Math.max(frame, ownFrame + site.callee.frame()) : frame;
       }
     }
     return frame;
@@ -271,7 +271,7 @@ final class InlineNode {
       wasKnown |= remainder.forget();
     }
     for (int i = 0; wasKnown && i < callers.size(); i++) {
-      if (callers.get(i).isInlined()) {
+      if (callers.get(i).chance > 0) {
         callers.get(i).caller.forgetWeights();
       }
     }

@@ -13,6 +13,9 @@ public final class InlineSite {
   /** The call and the return. */
   private static final int TRANSFERS = 2;
 
+  /** In bytes. It is LLVM's own limit on what a recursive function takes over from a callee. */
+  private static final int LARGE_FRAME = 1024;
+
   final Call call;
   final InlineNode caller;
   final InlineNode callee;
@@ -110,6 +113,11 @@ public final class InlineSite {
   /** Whether the caller can reach itself by direct calls. */
   public boolean isInRecursion() {
     return caller.recursive;
+  }
+
+  /** Whether the body would add much to the caller's stack frame. */
+  public boolean hasLargeFrame() {
+    return callee.frame() > LARGE_FRAME;
   }
 
   Weight weight() {

@@ -73,7 +73,7 @@ final class LlvmInliner {
       return 0;
     } else if (site.call.hasAttribute("alwaysinline")) {
       return 1;
-    } else if (callsItself(site.callee) || InlineGraph.deepensStack(site)) {
+    } else if (callsItself(site.callee) || (site.isInRecursion() && site.hasLargeFrame())) {
       return 0;
     }
     boolean last = site.isCalleeRemovable() && callee.linkage().isLocal() && site.siblings() == 1;

@@ -81,7 +81,7 @@ public final class Decision {
     outcome = "forbidden";
   }
 
-  /** Records why the pass did not make an accepted rewrite: a conflict, or a bound. */
+  /** Records why the pass did not follow the verdict: a conflict, a hazard or a bound. */
   public void overruled(String reason) {
     outcome = reason;
   }

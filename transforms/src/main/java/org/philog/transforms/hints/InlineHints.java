@@ -14,12 +14,13 @@ import org.philog.ir.Instruction;
 /** Tells LLVM to inline a call or to leave it, by {@code alwaysinline} or {@code noinline}. */
 public final class InlineHints {
   /** The relations that the constructor reads. */
-  public static final List<String> NEEDS = List.of("inline_obstacle");
+  public static final List<String> NEEDS = List.of("inline_obstacle", "noinline_obstacle");
 
   private static final String ALWAYS = "alwaysinline";
   private static final String NEVER = "noinline";
 
-  private final Map<Instruction, String> obstacles = new HashMap<>();
+  private final Map<Instruction, String> obstacles;
+  private final Map<Instruction, String> noinlineObstacles;
   private final boolean trusted;
 
   /**
@@ -28,12 +29,19 @@ public final class InlineHints {
    */
   public InlineHints(Facts facts, boolean trusted) {
     this.trusted = trusted;
-    for (Row row : facts.relation("inline_obstacle")) {
-      String other = obstacles.get(row.instruction(0));
+    obstacles = firstReasons(facts, "inline_obstacle");
+    noinlineObstacles = firstReasons(facts, "noinline_obstacle");
+  }
+
+  private static Map<Instruction, String> firstReasons(Facts facts, String relation) {
+    Map<Instruction, String> reasons = new HashMap<>();
+    for (Row row : facts.relation(relation)) {
+      String other = reasons.get(row.instruction(0));
       if (other == null || row.text(1).compareTo(other) < 0) {
-        obstacles.put(row.instruction(0), row.text(1));
+        reasons.put(row.instruction(0), row.text(1));
       }
     }
+    return reasons;
   }
 
   /** Why the hint {@code always} or {@code never} must not be left here; null if it may. */
@@ -48,8 +56,7 @@ public final class InlineHints {
           call.callee() instanceof Function callee && !callee.isDeclaration()
               ? obstacles.get(call)
               : "it does not name a function that the module defines";
-      // Such a callee may have no other definition, or need its arguments to be constants.
-      case "never" -> call.hasAttribute(ALWAYS) ? "the call or callee is marked " + ALWAYS : null;
+      case "never" -> noinlineObstacles.get(call);
       default -> "the hint is " + hint + ", not always or never";
     };
   }

@@ -18,6 +18,7 @@ import org.philog.analysis.cost.Profile;
 import org.philog.ir.Call;
 import org.philog.ir.Function;
 import org.philog.ir.Value;
+import org.philog.policy.Expansion;
 import org.philog.policy.Inlining;
 import org.philog.transforms.Pass;
 import org.philog.transforms.PassContext;
@@ -30,7 +31,8 @@ import org.philog.transforms.hints.InlineHints;
  * Marks each call that the policy accepts {@code alwaysinline}, and each that it rejects {@code
  * noinline}. LLVM's inliner carries that out, and decides the other calls as ever.
  *
- * <p>Legal because only an {@code inline_candidate} is offered.
+ * <p>Legal because only an {@code inline_candidate} is offered, and no {@code noinline_obstacle} is
+ * marked {@code noinline}.
  */
 public final class Inline implements Pass {
   /** Under any policy, the pass may add the module's size, or this much if that is more. */
@@ -43,6 +45,7 @@ public final class Inline implements Pass {
   public List<String> needs() {
     List<String> needs = new ArrayList<>(InlineGraph.NEEDS);
     needs.addAll(CloneCosts.NEEDS);
+    needs.addAll(InlineHints.NEEDS);
     return needs;
   }
 
@@ -61,7 +64,8 @@ public final class Inline implements Pass {
     for (InlineSite site : graph.candidates()) {
       candidates.add(describe(site, graph, costs, context.chooser().names()));
     }
-    new Choices(graph, context).apply(context.chooser().judge(candidates));
+    new Choices(graph, new InlineHints(facts, false), context)
+        .apply(context.chooser().judge(candidates));
     return false;
   }
 
@@ -75,30 +79,32 @@ public final class Inline implements Pass {
         names.of(caller),
         names.of(call.callee()),
         names.copyName(caller),
-        Math.round(site.size()),
-        Math.round(site.savings()),
-        local * costs.frequency(caller),
-        local,
-        Math.round(site.work()),
-        Math.round(site.growth()),
+        new Expansion.Costs(
+            Math.round(site.size()),
+            Math.round(site.savings()),
+            local * costs.frequency(caller),
+            local,
+            Math.round(site.work()),
+            Math.round(site.growth()),
+            Math.round(site.calls()),
+            site.depth(),
+            CloneCosts.asksToBeSmall(caller),
+            Profile.entryCount(caller) >= 0,
+            Math.round(graph.moduleSize())),
         Math.round(graph.totalGrowth(site)),
         site.siblings(),
         site.constants(),
-        Math.round(site.calls()),
-        site.depth(),
         Math.round(site.callerSize()),
         site.chance(),
         site.isOpen(),
         site.isCalleeRemovable(),
-        site.isInRecursion(),
-        CloneCosts.asksToBeSmall(caller),
-        Profile.entryCount(caller) >= 0,
-        Math.round(graph.moduleSize()));
+        site.isInRecursion());
   }
 
   /** Applies verdicts one by one, since each changes what the next would add. */
   private static final class Choices {
     private final InlineGraph graph;
+    private final InlineHints hints;
     private final PassContext context;
 
     /** By callee: the accepted calls that LLVM might not inline by itself, and that still wait. */
@@ -106,8 +112,9 @@ public final class Inline implements Pass {
 
     private double added;
 
-    Choices(InlineGraph graph, PassContext context) {
+    Choices(InlineGraph graph, InlineHints hints, PassContext context) {
       this.graph = graph;
+      this.hints = hints;
       this.context = context;
     }
 
@@ -115,10 +122,7 @@ public final class Inline implements Pass {
       for (Decision decision : decisions) {
         InlineSite site = site(decision);
         if (decision.verdict().rejected()) {
-          graph.set(site, 0);
-          InlineHints.write(site.call(), false);
-          decision.forbidden();
-          context.count("calls kept", 1);
+          forbid(decision);
         } else if (decision.verdict().accepted() && site.chance() < 1) {
           waiting.putIfAbsent(site.call().callee(), new LinkedHashSet<>());
           requireNonNull(waiting.get(site.call().callee())).add(decision);
@@ -129,6 +133,19 @@ public final class Inline implements Pass {
           consider(decision);
         }
       }
+    }
+
+    private void forbid(Decision decision) {
+      InlineSite site = site(decision);
+      String refusal = hints.refusal(site.call(), "never");
+      if (refusal != null) {
+        decision.overruled(refusal);
+        return;
+      }
+      graph.set(site, 0);
+      InlineHints.write(site.call(), false);
+      decision.forbidden();
+      context.count("calls kept", 1);
     }
 
     private void consider(Decision decision) {
@@ -183,8 +200,9 @@ public final class Inline implements Pass {
     }
 
     private @Nullable String hazard(InlineSite site) {
-      if (InlineGraph.deepensStack(site)) {
-        return "too much stack for a recursion";
+      // The frame would stay under the caller's other calls, and any of those may recurse.
+      if (site.hasLargeFrame()) {
+        return "too much stack";
       }
       return site.isInRecursion() && graph.closesCycle(site) ? "closes a cycle" : null;
     }

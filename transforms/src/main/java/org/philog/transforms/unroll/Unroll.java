@@ -18,6 +18,7 @@ import org.philog.analysis.cost.Trips;
 import org.philog.analysis.cost.UnrollCosts;
 import org.philog.ir.Block;
 import org.philog.ir.Function;
+import org.philog.policy.Expansion;
 import org.philog.policy.Unrolling;
 import org.philog.transforms.Pass;
 import org.philog.transforms.PassContext;
@@ -98,26 +99,27 @@ public final class Unroll implements Pass {
               names.of(header),
               names.of(function),
               names.copyName(function),
+              new Expansion.Costs(
+                  Math.round(loop.size()),
+                  Math.round(effect.savings()),
+                  loop.entries() * costs.frequency(function),
+                  loop.entries(),
+                  Math.round(loop.work()),
+                  Math.round(effect.growth()),
+                  loop.calls(),
+                  loop.depth(),
+                  CloneCosts.asksToBeSmall(function),
+                  Profile.entryCount(function) >= 0,
+                  moduleSize),
               factor,
-              Math.round(loop.size()),
-              Math.round(effect.savings()),
-              loop.entries() * costs.frequency(function),
-              loop.entries(),
-              Math.round(loop.work()),
-              Math.round(effect.growth()),
               trips.exact(),
               trips.multiple(),
               loop.iterations(),
-              loop.depth(),
               loop.exits(),
-              loop.calls(),
               trips.ragged(),
               loop.isInnermost(),
               loop.hasVectors(),
-              loop.isPreferred(factor),
-              CloneCosts.asksToBeSmall(function),
-              Profile.entryCount(function) >= 0,
-              moduleSize));
+              loop.isPreferred(factor)));
     }
   }
 
