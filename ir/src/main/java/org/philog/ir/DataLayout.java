@@ -187,6 +187,17 @@ public final class DataLayout {
     return roundUp(storeSize(type), alignment(type));
   }
 
+  /**
+   * The bytes that an index into an array or vector steps over; -1 where that is no known constant.
+   * A vector packs elements that an array would pad, and versions of LLVM step over those in
+   * different ways.
+   */
+  public long stride(Type sequence) {
+    Type element = requireNonNull(sequence.member(0));
+    long bytes = allocSize(element);
+    return sequence instanceof VectorType && sizeInBits(element) != 8 * bytes ? -1 : bytes;
+  }
+
   private static long roundUp(long size, long alignment) {
     return size < 0 ? -1 : Math.max(-1, (size + alignment - 1) / alignment * alignment);
   }
@@ -258,7 +269,7 @@ public final class DataLayout {
 
   /**
    * The offset of a getelementptr instruction or expression, wrapped to the index width. Null for
-   * any other value, and where a size is no known constant.
+   * any other value, and where a step is no known constant.
    */
   public @Nullable Offset offset(Value address) {
     Type reached;
@@ -282,8 +293,10 @@ public final class DataLayout {
         constant += bytes;
         reached = struct.fields().get(field);
       } else {
-        reached = i == 1 ? reached : requireNonNull(reached.member(0));
-        bytes = index instanceof Constant known && known.isZero() ? 0 : allocSize(reached);
+        Type whole = reached;
+        reached = i == 1 ? whole : requireNonNull(whole.member(0));
+        boolean isZero = index instanceof Constant known && known.isZero();
+        bytes = isZero ? 0 : i == 1 ? allocSize(whole) : stride(whole);
         if (index instanceof IntConstant known) {
           constant += known.longValue() * bytes;
         } else if (bytes != 0) {

@@ -54,4 +54,16 @@ class DataLayoutTest {
     assertThat(offset.variable())
         .containsExactly(new DataLayout.ScaledIndex(function.argument(1), 8));
   }
+
+  @ParameterizedTest
+  @CsvSource({"[4 x i24], 4", "<4 x i32>, 4", "<4 x i24>, ", "<8 x i1>, ", "<2 x x86_fp80>, "})
+  void aStepOverLanesThatAnArrayWouldPadIsUnknown(String type, Long bytes) {
+    IrModule module =
+        IrReader.parse(
+            "define ptr @f(ptr %p) { %q = getelementptr "
+                + type
+                + ", ptr %p, i64 0, i64 1 ret ptr %q }");
+    DataLayout.Offset offset = module.dataLayout().offset(module.function("f").entry().first());
+    assertThat(offset == null ? null : offset.constant()).isEqualTo(bytes);
+  }
 }

@@ -21,6 +21,7 @@ class RefinementTest {
       declare i32 @ffs(i32)
       declare i32 @memcmp(ptr, ptr, i64)
       declare void @llvm.assume(i1)
+      declare ptr @llvm.ptrmask.p0.i64(ptr, i64)
       declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
       declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
       declare <4 x i32> @llvm.x86.sse2.psrai.d(<4 x i32>, i32)
@@ -69,6 +70,7 @@ class RefinementTest {
           CORRECT | i8 @(<2 x i8> %v) | %w = bitcast <2 x i8> %v to i16; %r = trunc i16 %w to i8; ret i8 %r | %r = extractelement <2 x i8> %v, i8 0; ret i8 %r
           WRONG   | i8 @(<2 x i8> %v) | %r = extractelement <2 x i8> %v, i8 0; ret i8 %r | %w = bitcast <2 x i8> %v to i16; %r = trunc i16 %w to i8; ret i8 %r
           CORRECT | <4 x i32> @(<4 x i32> %v) | %r = call <4 x i32> @llvm.x86.sse2.psrai.d(<4 x i32> %v, i32 99); ret <4 x i32> %r | %r = ashr <4 x i32> %v, splat (i32 31); ret <4 x i32> %r
+          CORRECT | <2 x i8> @(i8 %x) | %v = insertelement <2 x i8> poison, i8 %x, i8 0; %r = shufflevector <2 x i8> %v, <2 x i8> poison, <2 x i32> zeroinitializer; ret <2 x i8> %r | %v = insertelement <2 x i8> poison, i8 %x, i8 0; %r = insertelement <2 x i8> %v, i8 %x, i8 1; ret <2 x i8> %r
           UNKNOWN | void @() | br label %l; l:; br label %l | br label %l; l:; br label %l
           """)
   void values(Verdict.Kind expected, String header, String source, String target) {
@@ -93,6 +95,9 @@ class RefinementTest {
           CORRECT | void @(ptr %p) | call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr @table, i64 2, i1 0); ret void | store i16 1027, ptr %p, align 1; ret void
           WRONG   | void @(ptr %p) | %v = sext i1 undef to i16; store i16 %v, ptr %p; ret void | store i16 255, ptr %p; ret void
           WRONG   | ptr @(ptr %p) | %r = getelementptr i8, ptr %p, i64 1; ret ptr %r | %r = getelementptr inbounds i8, ptr %p, i64 1; ret ptr %r
+          CORRECT | ptr @(ptr %p) | %r = getelementptr <2 x i32>, ptr %p, i64 0, i64 1; ret ptr %r | %r = getelementptr i8, ptr %p, i64 4; ret ptr %r
+          UNKNOWN | ptr @(ptr %p) | %r = getelementptr <2 x i24>, ptr %p, i64 0, i64 1; ret ptr %r | %r = getelementptr i8, ptr %p, i64 4; ret ptr %r
+          UNKNOWN | void @() | %p = alloca i64, align 4; %q = call ptr @llvm.ptrmask.p0.i64(ptr %p, i64 -8); store i8 0, ptr %q; ret void | %p = alloca i64, align 4; %q = call ptr @llvm.ptrmask.p0.i64(ptr %p, i64 -8); store i8 0, ptr %q, align 8; ret void
           WRONG   | i8 @() | %r = load i8, ptr @g; ret i8 %r | ret i8 0
           CORRECT | i8 @() | %r = call i8 @get(); %s = add i8 %r, 0; ret i8 %s | %r = call i8 @get(); ret i8 %r
           WRONG   | void @() | call void @use(i8 1); ret void | call void @use(i8 2); ret void

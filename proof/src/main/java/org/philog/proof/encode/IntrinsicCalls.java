@@ -68,6 +68,10 @@ final class IntrinsicCalls {
           memory.copy(in.get(0).get(0), in.get(1).get(0), in.get(2).get(0), name.equals("memmove"));
         }
       }
+      case "ptrmask" -> {
+        in.get(0).forEach(pointer -> operations.observeAddress(pointer, run.terms.truth(true)));
+        return compute(call, name, in);
+      }
       default -> {
         return compute(call, name, in);
       }

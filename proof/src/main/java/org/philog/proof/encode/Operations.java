@@ -9,7 +9,6 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.philog.ir.AggregateAccess;
-import org.philog.ir.ArrayType;
 import org.philog.ir.Compare;
 import org.philog.ir.Constant;
 import org.philog.ir.ConstantExpression;
@@ -22,7 +21,6 @@ import org.philog.ir.Predicate;
 import org.philog.ir.StructType;
 import org.philog.ir.Type;
 import org.philog.ir.User;
-import org.philog.ir.VectorType;
 import org.philog.proof.smt.Term;
 import org.philog.proof.smt.Undecided;
 
@@ -135,7 +133,8 @@ final class Operations {
     Constant index = ((Constant) user.operand(2)).element(i);
     if (index instanceof IntConstant number) {
       int place = (int) number.longValue();
-      return place < a.size() ? a.get(place) : b.get(place - a.size());
+      // Each lane is a use of its own: LLVM folds a splat of undef to a vector of undef.
+      return run.use(List.of(place < a.size() ? a.get(place) : b.get(place - a.size()))).get(0);
     }
     // Before LLVM 17, a mask of undef gave undef.
     if (index != null && !index.equals(Constant.poison(index.type()))) {
@@ -161,7 +160,7 @@ final class Operations {
     return Integers.compare(predicate, flags, a, b);
   }
 
-  private void observeAddress(Lane pointer, Term when) {
+  void observeAddress(Lane pointer, Term when) {
     allocations.areAddressesCompared |= !when.isFalse();
     if (run.isSource) {
       run.doubtIf(when.and(Allocations.isSlot(pointer.object())), "the address of a stack slot");
@@ -233,11 +232,12 @@ final class Operations {
         count = count.constant(layout.fieldOffset(struct, field));
         type = struct.fields().get(field);
       } else {
-        type = n == 1 ? type : type instanceof ArrayType array ? array.element() : type.scalar();
-        if (type instanceof VectorType vector && vector.isScalable()) {
-          throw Undecided.notModelled("the type " + type);
+        long bytes = n == 1 ? layout.allocSize(type) : layout.stride(type);
+        if (bytes < 0) {
+          throw Undecided.notModelled("an index into " + type);
         }
-        scale = count.constant(layout.allocSize(type));
+        type = n == 1 ? type : Objects.requireNonNull(type.member(0));
+        scale = count.constant(bytes);
       }
       Term offset = count.multiply(scale);
       for (boolean signed : new boolean[] {true, false}) {
