@@ -50,6 +50,24 @@ class ProveTest {
   }
 
   @Test
+  void pairsInOneFileShareASuffix() throws IOException {
+    Path pairs =
+        file(
+            "pairs.ll",
+            returning("i1 @src1()", "undef")
+                + returning("i1 @src_two()", "true")
+                + returning("i1 @src3()", "true")
+                + returning("i1 @tgt_two()", "false")
+                + returning("i1 @tgt1()", "true"));
+    assertThat(
+            Philog.run("prove", pairs, "--format", "tsv").out().replace(pairs + "\t", "").lines())
+        .containsExactly(
+            "@src1\tcorrect\t",
+            "@src_two\twrong\tthe source returns i1 true, the target i1 false",
+            "@src3\tunknown\tthe file does not define @tgt3");
+  }
+
+  @Test
   void eachFunctionIsComparedWithItsNamesake() throws IOException {
     Path before =
         file(

@@ -3,6 +3,7 @@ package org.philog.cli.command;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -73,7 +74,7 @@ final class ProveCommand extends Command {
               try (Prover prover = new Prover(limit)) {
                 verdicts =
                     after.isEmpty()
-                        ? Map.of("@src", provePair(prover, module, input))
+                        ? provePairs(prover, module, input)
                         : prover.prove(module, loader.load(after.get(0), own), function -> true);
               }
               return () -> print(input, verdicts, printer);
@@ -90,14 +91,27 @@ final class ProveCommand extends Command {
     return finder.inputs(null).modules();
   }
 
-  private static Verdict provePair(Prover prover, IrModule module, Input input) {
-    Function source = module.function("src");
-    Function target = module.function("tgt");
-    if (source == null || target == null || source.isDeclaration() || target.isDeclaration()) {
+  /** A file may hold several pairs, such as {@code @src_wide} and {@code @tgt_wide}. */
+  private static Map<String, Verdict> provePairs(Prover prover, IrModule module, Input input) {
+    Map<String, Verdict> verdicts = new LinkedHashMap<>();
+    for (Function source : module.definitions()) {
+      String name = source.spelling();
+      // What another function calls is a helper, whatever its name.
+      if (name.equals("src") || (name.matches("\"?src.*") && !source.hasUses())) {
+        String twin = name.replaceFirst("src", "tgt");
+        Function target = module.function(twin);
+        verdicts.put(
+            source.reference(),
+            target == null || target.isDeclaration()
+                ? Verdict.unknown("the file does not define @" + twin)
+                : prover.prove(source, target));
+      }
+    }
+    if (verdicts.isEmpty()) {
       throw new BadInputException(
           input.name(), "it must define @src and @tgt; to compare two modules, use --against");
     }
-    return prover.prove(source, target);
+    return verdicts;
   }
 
   private static int print(Input input, Map<String, Verdict> verdicts, Format.Printer printer) {
