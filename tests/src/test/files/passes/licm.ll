@@ -101,3 +101,15 @@ body:
 exit:
   ret void
 }
+
+; UNCHANGED: @forbidden
+define void @forbidden(i32 %n) {
+entry:
+  br label %loop
+loop:
+  %area = mul i32 %n, %n
+  call void (...) @use(i32 %area)
+  br label %loop, !llvm.loop !90
+}
+!90 = distinct !{!90, !91}
+!91 = !{!"llvm.licm.disable"}
