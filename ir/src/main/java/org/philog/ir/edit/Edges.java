@@ -66,7 +66,10 @@ public final class Edges {
 
   /** Whether {@link #splitPredecessors} can put a block on the edges from these predecessors. */
   public static boolean canSplit(Block block, Collection<Block> predecessors) {
-    boolean possible = !block.isExceptionPad() || block.firstNonPhi().opcode() == Opcode.LANDINGPAD;
+    // Copies of a pad meet in a phi, which cannot take a token. Every funclet's pad gives one.
+    boolean possible =
+        !block.isExceptionPad()
+            || !block.firstNonPhi().type().equals(block.function().module().types().token());
     for (Block predecessor : predecessors) {
       Opcode opcode = predecessor.terminator().opcode();
       possible &=
