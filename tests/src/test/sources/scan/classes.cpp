@@ -68,3 +68,14 @@ Cache::Cache() : keys(new char[4]), values(new char[4]) {}
 Cache::~Cache() {
   delete[] keys;
 } // memory-leak
+
+struct Part { virtual ~Part() {} virtual Part *copy() const = 0; virtual bool read() = 0; };
+struct Word : Part { Part *copy() const override { return new Word; } bool read() override { return true; } };
+struct Gap : Part { Part *copy() const override { return new Gap; } bool read() override { return false; } };
+Part *word() { return new Word; }
+Part *gap() { return new Gap; }
+Part *copyOfAnyClass(const Part &part) {
+  Part *p = part.copy();
+  if (!p->read()) return nullptr; // memory-leak
+  return p;
+}

@@ -114,3 +114,29 @@ static char *crashes_first(void) {
   return p;
 }
 char *never_gets_it(void) { char *p = crashes_first(); p[1] = 0; return p; }
+
+static int complain(const char *format, ...) { return *format; }
+int in_a_message(char *key) {
+  free(key);
+  return complain("bad key %s", key); // use-after-free
+}
+int as_an_address(char *key) { free(key); return complain("freed %p", key); }
+char *returns_it(char *p) {
+  free(p);
+  return p; // use-after-free
+}
+char set_to_null(char *p) {
+  free(p), p = NULL;
+  return *p; // null-dereference
+}
+char dead_use(void) { char *p = NULL; return p ? *p : 0; }
+#define ROTATE(n) do { if (!(n)) puts("none"); *(n) = 0; } while (0)
+void within_a_macro(int *n) { ROTATE(n); }
+
+static void by_kind(int kind, char *p) { switch (kind) { case 0: free(p); break; case 1: free(p); break; default: abort(); } }
+char every_kind_frees(int kind, char *p) {
+  by_kind(kind, p);
+  return *p; // use-after-free
+}
+static void by_owner(int owner, char *p) { switch (owner) { case 0: free(p); break; case 1: free(p); break; } }
+char some_kinds_free(int owner, char *p) { by_owner(owner, p); return *p; }

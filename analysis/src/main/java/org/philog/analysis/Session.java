@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.CompiledProgram;
 import org.philog.engine.core.Program;
+import org.philog.engine.core.Relation;
 import org.philog.engine.demand.RuleSplit;
 import org.philog.engine.eval.Database;
 import org.philog.engine.eval.RowSink;
@@ -161,6 +162,16 @@ public final class Session implements Facts {
   /** Derives several relations in one go. */
   public void derive(Collection<String> names) {
     derive(rules.program(), fullNames(names));
+  }
+
+  /** Completes a relation without its rules. The caller knows that they would give no rows. */
+  public void leaveEmpty(String name) {
+    List<String> wanted = fullNames(List.of(name));
+    for (Relation relation : link(rules.program(), wanted).relations()) {
+      if (wanted.contains(relation.name())) {
+        database.derive(new Program(List.of(relation), List.of(), List.of()), List.of(), wanted);
+      }
+    }
   }
 
   /** The rows that each rule for these relations gives, in the order of each relation's rules. */

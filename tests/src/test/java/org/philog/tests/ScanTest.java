@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.philog.tests.support.Json.leaves;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.philog.tests.support.Outcome;
 import org.philog.tests.support.Philog;
@@ -45,7 +47,7 @@ class ScanTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"leaks.c", "misuse.c", "classes.cpp"})
+  @ValueSource(strings = {"leaks.c", "owners.c", "misuse.c", "classes.cpp"})
   void reportsTheMarkedLinesAndNoOthers(String name) throws IOException {
     List<String> lines = Files.readAllLines(SOURCES.resolve(name));
     List<String> marked = new ArrayList<>();
@@ -130,6 +132,116 @@ class ScanTest {
         .contains("a.sarif:2:", "error: the baseline is not JSON");
     assertThat(Philog.run("scan", source, "--baseline", write("b.sarif", "[]")).failed(1))
         .contains("not a SARIF log");
+  }
+
+  @Test
+  void baselineThatCanMatchNothingIsRefused() throws IOException {
+    Path source = write("box.c", FAULT);
+    Path foreign = write("a.sarif", sarif(source).replace("\"philog\"", "\"CodeQL\""));
+    assertThat(Philog.run("scan", source, "--baseline", foreign).failed(1))
+        .contains("a.sarif: error: the baseline is a log of CodeQL");
+    Path rows =
+        write(
+            "b.sarif",
+            Philog.run("query", source, "use_after_free(i)", "--format", "sarif").succeeded());
+    assertThat(Philog.run("scan", source, "--baseline", rows).failed(1))
+        .contains("b.sarif: error: the baseline has results without fingerprints");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+  void baselineMayBeSavedByAWindowsShell(String charset) throws IOException {
+    Path source = write("box.c", FAULT);
+    String log = "\uFEFF" + sarif(source).replace("\n", "\r\n");
+    Path baseline = Files.writeString(folder.resolve("known.sarif"), log, Charset.forName(charset));
+    assertThat(
+            Philog.run("scan", source, "--source-root", folder, "--baseline", baseline).succeeded())
+        .contains("(0 findings, 1 more in the baseline)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UTF-8, true", "UTF-8, false", "ISO-8859-1, false"})
+  void sourceReadsAlikeHoweverItWasSaved(String charset, boolean hasMark) throws IOException {
+    String text =
+        """
+        void free(void *); char a(char *p) { free(p); /* é« */ return *p; }
+        // Größe: philog-ignore(use-after-free)
+        char b(char *p) { free(p); return *p; }
+        """;
+    Path source = write("saved.c", text);
+    Map<String, String> clean = leaves(sarif(source));
+    String saved = (hasMark ? "\uFEFF" : "") + text.replace("\n", "\r\n");
+    Files.writeString(source, saved, Charset.forName(charset));
+    assertThat(leaves(sarif(source)))
+        .isEqualTo(clean)
+        .containsEntry(PLACE + "/region/startColumn", "63");
+    assertThat(Philog.run("scan", source).succeeded())
+        .contains("/* é« */", "(1 finding, 1 suppressed)");
+  }
+
+  @Test
+  void onlyACommentSuppresses() throws IOException {
+    Path source =
+        write(
+            "quiet.c",
+            """
+            void free(void *);
+            char a(char *p) { free(p); return *p + *"// philog-ignore(use-after-free)"; }
+            char b(char *p) { free(p); return *p + *"//"; } /* philog-ignore(x) philog-ignore(use-after-free) */
+            /* The pool keeps it.
+               philog-ignore(use-after-free) */
+            char c(char *p) { free(p); return *p; }
+            """);
+    assertThat(Philog.run("scan", source).succeeded())
+        .contains("quiet.c:2:35: error", "(1 finding, 2 suppressed)");
+  }
+
+  @Test
+  void pathSaysWhereEachTestLeads() throws IOException {
+    Path source =
+        write(
+            "branch.c",
+            """
+            #include <stdlib.h>
+            int f(int n) {
+              char *p = malloc(4);
+              if (!p)
+                return 0;
+              return n;
+            }
+            """);
+    assertThat(Philog.run("scan", source).succeeded())
+        .contains("branch.c:4:7: This test leads to line 6.");
+  }
+
+  @Test
+  void habitOfUntestedAllocationsIsOneFinding() throws IOException {
+    StringBuilder text = new StringBuilder("#include <stdlib.h>\n");
+    for (int n = 0; n < 40; n++) {
+      text.append("char *f%d(void) { char *p = malloc(4); *p = 0; return p; }\n".formatted(n));
+    }
+    Path source = write("careless.c", text.toString());
+    assertThat(Philog.run("scan", source).succeeded())
+        .contains("the others are not listed", "(1 finding)");
+    Path rules = write("all.dl", "philog.list_every_allocation().\n");
+    assertThat(Philog.run("scan", source, "--rules", rules).succeeded()).contains("(40 findings)");
+  }
+
+  @Test
+  void idleRelationIsNotDerived() throws IOException {
+    String finder =
+        """
+        .decl costly(call: Instruction)
+        costly(call) :- direct_call(call, "@release").
+        philog.finding("mine", call, call, "Found.") :- costly(call).
+        """;
+    Path source = write("box.c", FAULT);
+    assertThat(Philog.run("scan", source, "--rules", write("a.dl", finder)).succeeded())
+        .contains("[mine]");
+    Path idle = write("b.dl", finder + "philog.idle_relation(\"costly\").\n");
+    assertThat(Philog.run("scan", source, "--rules", idle).succeeded()).doesNotContain("[mine]");
+    assertThat(Philog.run("query", source, "idle_relation(r)").succeeded())
+        .contains("philog.injection_step");
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.TreeSet;
 import org.philog.cli.console.BadInputException;
 import org.philog.cli.report.SarifWriter;
 
@@ -24,11 +25,20 @@ public final class Baseline {
     }
     Set<String> fingerprints = new HashSet<>();
     boolean hasRuns = false;
+    Set<String> tools = new TreeSet<>();
+    boolean hasResults = false;
     try (JsonParser json = new JsonFactory().createParser(Files.newInputStream(file))) {
       for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
         hasRuns |= token == JsonToken.START_ARRAY && "runs".equals(json.currentName());
-        if (token == JsonToken.VALUE_STRING && SarifWriter.FINGERPRINT.equals(json.currentName())) {
+        if (token != JsonToken.VALUE_STRING) {
+          continue;
+        }
+        hasResults |= "ruleId".equals(json.currentName());
+        if (SarifWriter.FINGERPRINT.equals(json.currentName())) {
           fingerprints.add(json.getText());
+        } else if ("name".equals(json.currentName())
+            && "driver".equals(json.getParsingContext().getParent().getCurrentName())) {
+          tools.add(json.getText());
         }
       }
     } catch (JsonProcessingException e) {
@@ -39,9 +49,18 @@ public final class Baseline {
               + e.getOriginalMessage().replaceFirst("(?s)(:| \\(for ).*", ""));
     }
     if (!hasRuns) {
-      throw new BadInputException(
-          file, "the baseline is not a SARIF log; write one with 'philog scan --format sarif'");
+      throw refusal(file, "is not a SARIF log");
+    } else if (!tools.isEmpty() && !tools.contains(SarifWriter.TOOL)) {
+      throw refusal(file, "is a log of " + String.join(" and ", tools));
+    } else if (hasResults && fingerprints.isEmpty()) {
+      throw refusal(file, "has results without fingerprints");
     }
     return fingerprints;
+  }
+
+  /** Such a log would match no finding, and every known one would come back as new. */
+  private static BadInputException refusal(Path file, String reason) {
+    return new BadInputException(
+        file, "the baseline " + reason + "; write one with 'philog scan --format sarif'");
   }
 }

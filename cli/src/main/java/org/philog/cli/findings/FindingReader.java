@@ -18,6 +18,7 @@ import org.philog.cli.report.Finding.Note;
 import org.philog.cli.report.Finding.Rule;
 import org.philog.cli.report.SourceFiles;
 import org.philog.cli.report.SourcePlace;
+import org.philog.ir.Block;
 import org.philog.ir.Call;
 import org.philog.ir.Function;
 import org.philog.ir.Value;
@@ -27,6 +28,7 @@ public final class FindingReader {
   private static final String FINDING = "philog.finding";
   private static final String STEP = "philog.finding_step";
   private static final String RULE = "philog.finding_rule";
+  private static final String IDLE = "philog.idle_relation";
 
   public static final List<String> RELATIONS = List.of(FINDING, STEP, RULE);
 
@@ -44,6 +46,9 @@ public final class FindingReader {
     this.session = session;
     this.module = new SourcePlace(module, 0, 0);
     this.lines = lines;
+    for (Row idle : session.relation(IDLE).sorted()) {
+      session.leaveEmpty(idle.text(0));
+    }
     session.derive(RELATIONS);
     for (Row row : session.relation(RULE).sorted()) {
       if (!List.of("error", "warning", "note").contains(row.text(1))) {
@@ -71,8 +76,7 @@ public final class FindingReader {
       String text = fill(row.text(3), subject(row, lines.line(place)));
       List<Note> path = new ArrayList<>();
       for (Row step : paths.getOrDefault(key(row), new TreeMap<>()).values()) {
-        Value instruction = step.valueOrNull(4);
-        path.add(new Note(place(instruction), fill(step.text(5), callee(instruction))));
+        addNote(step, path);
       }
       if (path.isEmpty()) {
         path.add(new Note(place, text));
@@ -85,6 +89,20 @@ public final class FindingReader {
     }
     found.sort(Comparator.comparing(placed -> placed.finding().place()));
     return found;
+  }
+
+  /** A step that is a block stands at the branch that leads there, unless both share a line. */
+  private void addNote(Row step, List<Note> path) {
+    Value value = step.valueOrNull(4);
+    if (value instanceof Block block && !block.predecessors().isEmpty()) {
+      SourcePlace test = place(block.predecessors().get(0).terminator());
+      long line = place(block).line();
+      if (line != test.line()) {
+        path.add(new Note(test, fill(step.text(5), "line " + line)));
+      }
+    } else {
+      path.add(new Note(place(value), fill(step.text(5), callee(value))));
+    }
   }
 
   private static List<String> key(Row row) {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.philog.cli.report.Finding;
 import org.philog.cli.report.ProjectRoot;
@@ -21,9 +20,7 @@ import org.philog.cli.report.SourcePlace;
  * suppressed by a comment.
  */
 public final class Triage {
-  private static final Pattern SUPPRESSION =
-      Pattern.compile("(?://|/\\*).*?\\bphilog-ignore\\(([^)]*)\\)");
-  private static final Pattern COMMENT = Pattern.compile("//.*|/\\*.*?(\\*/|$)");
+  private static final Pattern SUPPRESSION = Pattern.compile("\\bphilog-ignore\\s*\\(([^)]*)\\)");
 
   private final Set<String> baseline;
   private final ProjectRoot root;
@@ -49,8 +46,9 @@ public final class Triage {
       Finding finding = placed.finding();
       SourcePlace place = finding.place();
       String file = root.path(place.file());
-      if (!seen.add(
-          List.of(finding.rule().id(), finding.text(), file, place.line(), placed.function()))) {
+      // Without a line, only the function tells two findings apart.
+      String owner = place.line() > 0 ? "" : placed.function();
+      if (!seen.add(List.of(finding.rule().id(), finding.text(), file, place.line(), owner))) {
         continue;
       }
       String fingerprint = fingerprint(placed, file);
@@ -77,7 +75,7 @@ public final class Triage {
   /** No line number enters it, and neither do the line's spaces and comments. */
   private String fingerprint(FindingReader.Placed placed, String file) {
     Finding finding = placed.finding();
-    String code = withoutComments(lines.line(finding.place())).replaceAll("\\s", "");
+    String code = SourceLine.of(lines.line(finding.place())).code().replaceAll("\\s", "");
     String key =
         String.join("\n", finding.rule().id(), file, placed.function(), finding.text(), code);
     String hash =
@@ -88,18 +86,12 @@ public final class Triage {
   /** The comment is on the finding's line, or alone on the line before. */
   private boolean isSuppressed(Finding finding) {
     SourcePlace place = finding.place();
-    String before = lines.line(new SourcePlace(place.file(), place.line() - 1, 0));
-    String rule = finding.rule().id();
-    return names(lines.line(place), rule)
-        || (names(before, rule) && withoutComments(before).isBlank());
-  }
-
-  private static boolean names(String line, String rule) {
-    Matcher comment = SUPPRESSION.matcher(line);
-    return comment.find() && List.of(comment.group(1).strip().split("[\\s,]+")).contains(rule);
-  }
-
-  private static String withoutComments(String line) {
-    return COMMENT.matcher(line).replaceAll("");
+    SourceLine before =
+        SourceLine.of(lines.line(new SourcePlace(place.file(), place.line() - 1, 0)));
+    String comments = SourceLine.of(lines.line(place)).comments();
+    return SUPPRESSION
+        .matcher(before.code().isBlank() ? before.comments() + comments : comments)
+        .results()
+        .anyMatch(found -> List.of(found.group(1).split("[\\s,]+")).contains(finding.rule().id()));
   }
 }

@@ -15,6 +15,8 @@ import org.philog.engine.io.JsonText;
 
 /** Writes findings as a SARIF 2.1.0 log, with the properties that GitHub's code scanning reads. */
 public final class SarifWriter {
+  public static final String TOOL = "philog";
+
   /** The one key among {@code partialFingerprints} by which GitHub matches results. */
   public static final String FINGERPRINT = "primaryLocationLineHash";
 
@@ -73,7 +75,7 @@ public final class SarifWriter {
   private void tool(List<Rule> rules) throws IOException {
     json.writeObjectFieldStart("tool");
     json.writeObjectFieldStart("driver");
-    json.writeStringField("name", "philog");
+    json.writeStringField("name", TOOL);
     json.writeStringField("version", PicocliSyntax.version());
     json.writeArrayFieldStart("rules");
     for (Rule rule : rules) {

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,7 +19,8 @@ public final class SourceFiles {
 
   /** The text of a place's line; empty if the file cannot be read or has no such line. */
   public String line(SourcePlace place) {
-    return decode(bytes(place));
+    String bytes = bytes(place);
+    return decode(bytes, bytes.length());
   }
 
   /** The column of a place in UTF-16 code units, from 1; or 0 if it is not known. */
@@ -27,7 +29,7 @@ public final class SourceFiles {
     int before = (int) place.column() - 1;
     return before < 0 || before > bytes.length()
         ? (int) place.column()
-        : decode(bytes.substring(0, before)).length() + 1;
+        : decode(bytes, before).length() + 1;
   }
 
   /** The column after the word or sign that a place points to. */
@@ -55,7 +57,10 @@ public final class SourceFiles {
     }
   }
 
-  private static String decode(String bytes) {
-    return new String(bytes.getBytes(ISO_8859_1), UTF_8).replace("\uFEFF", "");
+  /** The text of a line's first bytes. A line that is not UTF-8 is taken for Latin-1. */
+  private static String decode(String line, int length) {
+    byte[] bytes = line.getBytes(ISO_8859_1);
+    boolean isUtf8 = Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes);
+    return new String(bytes, 0, length, isUtf8 ? UTF_8 : ISO_8859_1).replace("\uFEFF", "");
   }
 }
