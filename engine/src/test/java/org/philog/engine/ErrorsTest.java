@@ -115,6 +115,13 @@ class ErrorsTest {
   }
 
   @Test
+  void anUnfinishedRuleIsReportedInTheFileThatHasIt(@TempDir Path folder) throws IOException {
+    Path part = Files.writeString(folder.resolve("part.dl"), "\na(1) :-");
+    assertThat(refusal(() -> compile("#include \"" + part + "\"\n")))
+        .startsWith(part + ":2:6: error: ");
+  }
+
+  @Test
   void goesOnAfterASyntaxError() {
     assertThat(refusal(() -> compile("a(1 2).\na(1).\n.decl (x)\n.decl b(x number)\n")))
         .containsSubsequence("t.dl:1:5:", "t.dl:3:7:", "t.dl:4:11:")

@@ -88,7 +88,11 @@ final class Preprocessor {
     } catch (SyntaxError e) {
       e.reportTo(diagnostics);
     }
-    output.add(tokens.get(tokens.size() - 1));
+    Token end = tokens.get(tokens.size() - 1);
+    Token last = output.isEmpty() ? end : output.get(output.size() - 1);
+    // An unfinished rule in an included file is an error there, not at the #include.
+    boolean isIncluded = !last.location().file().equals(end.location().file());
+    output.add(isIncluded ? last.becoming(Sort.END, end.text()) : end);
     return output;
   }
 
