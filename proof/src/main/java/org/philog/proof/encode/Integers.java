@@ -58,15 +58,7 @@ final class Integers {
 
   /** Whether an addition, subtraction or multiplication wraps. */
   static Term overflows(Opcode opcode, Term a, Term b, boolean signed) {
-    int width = a.width();
-    int factor = b.isConstant() ? Math.min(width, b.value().bitLength() + 1) : width;
-    int wide = width + (opcode == Opcode.MUL ? factor : 1);
-    Term exact = a.resize(wide, signed).apply("bv" + opcode.keyword(), b.resize(wide, signed));
-    return fits(exact, width, signed).not();
-  }
-
-  static Term fits(Term value, int width, boolean signed) {
-    return value.resize(width, signed).resize(value.width(), signed).eq(value);
+    return a.overflows("bv" + opcode.keyword(), b, signed);
   }
 
   static Term smallest(Term like) {
@@ -77,7 +69,7 @@ final class Integers {
   static Term saturate(Term value, int width, boolean signed) {
     Term narrow = value.extract(0, width);
     Term least = signed ? smallest(narrow) : narrow.constant(0);
-    return fits(value, width, signed).select(narrow, value.isNegative().select(least, least.not()));
+    return value.fits(width, signed).select(narrow, value.isNegative().select(least, least.not()));
   }
 
   static Lane lift(Lane a, Lane b, BinaryOperator<Term> operation) {
@@ -101,8 +93,8 @@ final class Integers {
     Term a = source.bits();
     Term poison = source.poison();
     poison = has(flags, Flag.NNEG) ? poison.or(a.isNegative()) : poison;
-    poison = has(flags, Flag.NSW) ? poison.or(fits(a, width, true).not()) : poison;
-    poison = has(flags, Flag.NUW) ? poison.or(fits(a, width, false).not()) : poison;
+    poison = has(flags, Flag.NSW) ? poison.or(a.fits(width, true).not()) : poison;
+    poison = has(flags, Flag.NUW) ? poison.or(a.fits(width, false).not()) : poison;
     return new Lane(a.resize(width, opcode == Opcode.SEXT), poison);
   }
 

@@ -273,7 +273,7 @@ final class Memory {
   private Term length(Lane pointer, Lane length) {
     Term size = run.wellDefined(length).bits();
     int width = pointer.bits().width();
-    run.undefinedIf(Integers.fits(size, Math.min(width, size.width()), false).not());
+    run.undefinedIf(size.fits(Math.min(width, size.width()), false).not());
     return size.resize(width, false);
   }
 

@@ -246,9 +246,7 @@ final class Operations {
           Term down = signed ? offset.isNegative() : run.terms.truth(false);
           poison =
               poison
-                  .or(
-                      Integers.fits(index.bits(), Math.min(width, index.bits().width()), signed)
-                          .not())
+                  .or(index.bits().fits(Math.min(width, index.bits().width()), signed).not())
                   .or(Integers.overflows(Opcode.MUL, count, scale, signed))
                   .or(Integers.overflows(Opcode.ADD, total, offset, signed));
           // No object wraps around the address space, so an address that stays in one cannot.

@@ -44,6 +44,21 @@ final class Script {
     return text.append(bound.isEmpty() ? ")\n" : "))\n").toString();
   }
 
+  /** Asks for the value of a formula at each row of values for its variables, a line for each. */
+  static String evaluating(Term formula, List<Term> variables, List<List<Term>> rows) {
+    StringBuilder text = new StringBuilder("(define-fun formula (");
+    variables.forEach(term -> text.append("(" + name(term) + " " + sort(term) + ")"));
+    text.append(") Bool ");
+    appendShared(text, List.of(formula), name(formula));
+    text.append(")\n");
+    for (List<Term> row : rows) {
+      text.append("(simplify (formula");
+      row.forEach(value -> text.append(' ').append(name(value)));
+      text.append("))\n");
+    }
+    return text.toString();
+  }
+
   private static void appendShared(StringBuilder text, List<Term> roots, String body) {
     int open = 0;
     for (Term term : Terms.within(roots)) {

@@ -20,6 +20,10 @@ final class Simplifier {
     Term a = arguments.get(0);
     Term b = arguments.get(arguments.size() - 1);
     boolean known = a.isConstant() && b.isConstant();
+    Term simpler = known ? null : Nonlinear.simplify(shape.operator(), a, b);
+    if (simpler != null) {
+      return simpler;
+    }
     return switch (shape.operator()) {
       case "not" -> known ? terms.truth(a.isFalse()) : a.operator.equals("not") ? first(a) : null;
       case "and" ->

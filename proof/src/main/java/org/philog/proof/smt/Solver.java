@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Z3 as a process, which answers many queries and is killed when it passes a deadline. */
@@ -23,6 +24,7 @@ public final class Solver implements AutoCloseable {
   private static final int MOST_MEGABYTES = 2048;
   private static final String END = "end-of-answer";
   private static final int LONGEST_EASY = 10_000;
+  private static final int MOST_SAMPLED_TERMS = 500;
   private static final int FEW_CONFLICTS = 300;
   private static final Pattern HARD = Pattern.compile("forall|fp\\.|to_fp");
   private static final Pattern VALUE =
@@ -55,7 +57,7 @@ public final class Solver implements AutoCloseable {
     if (formula.isFalse()) {
       return null;
     }
-    String script = Script.of(formula, bound, probes);
+    String script = Script.of(bound.isEmpty() ? eased(formula) : formula, bound, probes);
     String answer = isEasy(script) ? checkBriefly(script) : "unknown";
     if (answer.equals("unknown")) {
       isPushed = false;
@@ -69,6 +71,35 @@ public final class Solver implements AutoCloseable {
     };
   }
 
+  /** A formula with a model just if this one has, which spares Z3 the bits of hard arithmetic. */
+  private Term eased(Term formula) {
+    List<Term> within = Terms.within(List.of(formula));
+    if (within.stream().noneMatch(Nonlinear::isHard)) {
+      return formula;
+    }
+    List<Term> variables = within.stream().filter(term -> term.variable() != null).toList();
+    if (within.size() <= MOST_SAMPLED_TERMS
+        && !variables.isEmpty()
+        && within.stream().noneMatch(term -> term.function() != null)) {
+      List<List<Term>> rows = Samples.of(variables);
+      String values = ask(freshScope() + Script.evaluating(formula, variables, rows));
+      int found = values.lines().toList().indexOf("true");
+      if (found >= 0 && values.lines().count() == rows.size()) {
+        return IntStream.range(0, variables.size())
+            .mapToObj(i -> variables.get(i).eq(rows.get(found).get(i)))
+            .reduce(formula.terms.truth(true), Term::and);
+      }
+    }
+    return within.stream().map(Nonlinear::lemma).reduce(formula, Term::and);
+  }
+
+  /** Commands that forget the last query. */
+  private String freshScope() {
+    String start = isPushed && process != null ? "(pop)\n" : "(reset)\n";
+    isPushed = true;
+    return start + ownLimit() + "(push)\n";
+  }
+
   private static boolean isEasy(String script) {
     return script.length() <= LONGEST_EASY && !HARD.matcher(script).find();
   }
@@ -78,15 +109,17 @@ public final class Solver implements AutoCloseable {
    * query takes. So an easy one first goes straight to a core solver, for a few conflicts.
    */
   private String checkBriefly(String script) {
-    String start = isPushed && process != null ? "(pop)\n" : "(reset)\n";
-    isPushed = true;
     String core =
         script.contains("(declare-fun")
             ? "solve-eqs (using-params smt"
             : "bit-blast (using-params sat";
     String check =
-        "(check-sat-using (then simplify " + core + " :max_conflicts " + FEW_CONFLICTS + ")))";
-    return ask(start + ownLimit() + "(push)\n" + script + check);
+        "(check-sat-using (then (using-params simplify :som true) "
+            + core
+            + " :max_conflicts "
+            + FEW_CONFLICTS
+            + ")))";
+    return ask(freshScope() + script + check);
   }
 
   /** Stops a solver that outlives a killed philog. */

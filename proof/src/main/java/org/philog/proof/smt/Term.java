@@ -201,6 +201,18 @@ public final class Term {
         : terms.apply("(_ sign_extend " + (bits - width) + ")", bits, this);
   }
 
+  /** Whether this number has the same value in so many bits. */
+  public Term fits(int bits, boolean signed) {
+    return resize(bits, signed).resize(width, signed).eq(this);
+  }
+
+  /** Whether {@code bvadd}, {@code bvsub} or {@code bvmul} wraps. */
+  public Term overflows(String name, Term other, boolean signed) {
+    int factor = other.isConstant() ? Math.min(width, other.number.bitLength() + 1) : width;
+    int wide = width + (name.equals("bvmul") ? factor : 1);
+    return resize(wide, signed).apply(name, other.resize(wide, signed)).fits(width, signed).not();
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Term term && term.id == id && term.terms.equals(terms);

@@ -1,0 +1,118 @@
+package org.philog.proof.smt;
+
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Theorems about products, quotients and remainders, each true of all values. A solver that works
+ * on bits runs out of time before it finds that {@code x * y / y} is {@code x}.
+ */
+final class Nonlinear {
+  private static final Set<String> DIVISIONS = Set.of("bvudiv", "bvurem", "bvsdiv", "bvsrem");
+
+  private Nonlinear() {}
+
+  static boolean isHard(Term term) {
+    return DIVISIONS.contains(term.operator)
+        || (term.operator.equals("bvmul") && !second(term).isConstant());
+  }
+
+  /** A simpler term of the same value, or null. */
+  static @Nullable Term simplify(String operator, Term a, Term b) {
+    return switch (operator) {
+      case "bvmul" -> product(a, b);
+      case "bvsub" -> b.operator.equals("bvmul") ? rest(a, b) : null;
+      case "bvudiv", "bvsdiv" -> quotient(operator, a, b);
+      case "bvurem", "bvsrem" -> remainder(operator, a, b);
+      default -> null;
+    };
+  }
+
+  private static @Nullable Term product(Term a, Term b) {
+    if (isPowerOfTwo(a) || isPowerOfTwo(b)) {
+      return isPowerOfTwo(b) ? a.apply("bvshl", second(b)) : b.apply("bvshl", second(a));
+    }
+    // One order for the factors, with a constant last, makes equal products one term.
+    boolean isSwapped = a.isConstant() == b.isConstant() ? a.id > b.id : a.isConstant();
+    return isSwapped ? b.multiply(a) : null;
+  }
+
+  /** {@code a - a / b * b} is the remainder. */
+  private static @Nullable Term rest(Term a, Term product) {
+    for (Term factor : product.arguments) {
+      if (factor.operator.endsWith("div")
+          && factor.arguments.equals(List.of(a, other(product, factor)))) {
+        return a.apply(factor.operator.replace("div", "rem"), second(factor));
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Term quotient(String operator, Term a, Term b) {
+    if (operator.equals("bvudiv") && isPowerOfTwo(b)) {
+      return b.eq(0).select(b.constant(-1), a.apply("bvlshr", second(b)));
+    }
+    if (a.equals(b)) {
+      return b.eq(0).select(b.constant(-1), b.constant(1));
+    }
+    if (a.operator.equals(operator) && isPositive(b) && isPositive(second(a))) {
+      BigInteger both = b.value().multiply(second(a).value());
+      return both.bitLength() < b.width()
+          ? first(a).apply(operator, b.terms.constant(b.width(), both))
+          : null;
+    }
+    return null;
+  }
+
+  private static @Nullable Term remainder(String operator, Term a, Term b) {
+    if (operator.equals("bvurem") && isPowerOfTwo(b)) {
+      return a.and(b.add(-1));
+    }
+    if (a.equals(b)) {
+      return b.constant(0);
+    }
+    return a.operator.equals(operator) && second(a).equals(b) ? a : null;
+  }
+
+  /** What holds of a term under conditions, which a solver can use once it is told. */
+  static Term lemma(Term term) {
+    Term lemma = term.terms.truth(true);
+    if (!DIVISIONS.contains(term.operator)) {
+      return lemma;
+    }
+    Term a = first(term);
+    Term b = second(term);
+    if (term.operator.equals("bvurem")) {
+      lemma = b.eq(0).or(term.ult(b)).and(a.ult(b).implies(term.eq(a)));
+    }
+    if (a.operator.equals("bvmul") && a.arguments.contains(b)) {
+      Term wraps = first(a).overflows("bvmul", second(a), term.operator.startsWith("bvs"));
+      Term exact = term.operator.endsWith("div") ? other(a, b) : b.constant(0);
+      lemma = lemma.and(wraps.or(b.eq(0)).or(term.eq(exact)));
+    }
+    return lemma;
+  }
+
+  /** Whether it is {@code 1 << n}, which is zero for a large n. */
+  private static boolean isPowerOfTwo(Term term) {
+    return term.operator.equals("bvshl") && first(term).equals(term.constant(1));
+  }
+
+  private static boolean isPositive(Term term) {
+    return term.isConstant() && term.signedValue().signum() > 0;
+  }
+
+  private static Term other(Term product, Term factor) {
+    return first(product).equals(factor) ? second(product) : first(product);
+  }
+
+  private static Term first(Term term) {
+    return term.arguments.get(0);
+  }
+
+  private static Term second(Term term) {
+    return term.arguments.get(1);
+  }
+}

@@ -1,0 +1,53 @@
+package org.philog.proof.smt;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+
+/**
+ * Values at which a formula is tried before it is solved. Most wrong claims about products fail on
+ * small numbers or at the ends of the range, while a solver may search the bits for minutes.
+ */
+final class Samples {
+  private static final long[] SMALL = {1, 2, -1, 0, 3, -2, 7, -5};
+  private static final int KINDS = SMALL.length + 6;
+  private static final int DRAWS_FOR_A_KIND = 32;
+
+  private Samples() {}
+
+  /** Rows of a constant for each variable, the plainest first, and the same in every run. */
+  static List<List<Term>> of(List<Term> variables) {
+    Random random = new Random(0);
+    Set<List<Term>> rows = new LinkedHashSet<>();
+    for (int draw = 0; draw < KINDS * DRAWS_FOR_A_KIND; draw++) {
+      List<Term> row = new ArrayList<>();
+      for (Term variable : variables) {
+        row.add(value(variable, random.nextInt(1 + draw / DRAWS_FOR_A_KIND)));
+      }
+      rows.add(row);
+    }
+    return List.copyOf(rows);
+  }
+
+  private static Term value(Term variable, int kind) {
+    int width = variable.width();
+    // A Boolean says that an input is poison or undef, which a solver finds at once.
+    if (width == Term.BOOLEAN || kind < SMALL.length) {
+      return variable.constant(width == Term.BOOLEAN ? 0 : SMALL[kind]);
+    }
+    BigInteger least = BigInteger.ONE.shiftLeft(width - 1);
+    return variable.terms.constant(
+        width,
+        switch (kind - SMALL.length) {
+          case 0 -> least;
+          case 1 -> least.subtract(BigInteger.ONE);
+          case 2 -> least.shiftRight(1);
+          case 3 -> BigInteger.ONE.shiftLeft(width / 2);
+          case 4 -> least.add(BigInteger.ONE);
+          default -> BigInteger.valueOf(width - 1);
+        });
+  }
+}
