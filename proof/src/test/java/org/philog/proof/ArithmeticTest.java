@@ -68,11 +68,21 @@ class ArithmeticTest {
           i64 | %r = srem T %x, %y | %r = urem T %x, %y | %x = i64 1, %y = i64 -1:
           i64 | %a = mul T %x, %y; %r = sdiv T %a, %y | %r = add T %x, 0 | the source returns
           i64 | %a = mul nuw T %x, %y; %r = sdiv T %a, %y | %r = add T %x, 0 | the source returns
+          double | %r = fdiv T %x, %y | %a = fdiv T 1.0, %y; %r = fmul T %x, %a | %x = double -7.000000e+00, %y = double 3.000000e+00:
+          float | %a = fmul T %x, %y; %r = fdiv T %a, %y | %r = fmul T %x, 1.0 | the source returns
           i8  | %a = sdiv T %x, 16; %r = sdiv T %a, 8 | %r = sdiv T %x, -128 | %x = i8 -128
           """)
   void aNearMissIsRefuted(String type, String source, String target, String detail) {
     Verdict verdict = prove(type, source, target);
     assertThat(verdict.kind()).isEqualTo(Verdict.Kind.WRONG);
     assertThat(verdict.detail()).contains(detail);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"fadd, CORRECT", "fmul, CORRECT", "fsub, WRONG", "fdiv, WRONG"})
+  void onlySumsAndProductsOfFloatsCommute(String opcode, Verdict.Kind expected) {
+    String operation = "%r = " + opcode + " T ";
+    assertThat(prove("double", operation + "%x, %y", operation + "%y, %x").kind())
+        .isEqualTo(expected);
   }
 }

@@ -11,12 +11,20 @@ import org.jspecify.annotations.Nullable;
  */
 final class Nonlinear {
   private static final Set<String> DIVISIONS = Set.of("bvudiv", "bvurem", "bvsdiv", "bvsrem");
+  private static final Set<String> ROUNDED =
+      Set.of("fp.add", "fp.sub", "fp.mul", "fp.div", "fp.fma", "fp.sqrt");
 
   private Nonlinear() {}
 
+  /** Whether its circuit is too large to search, as that of a float's rounding is too. */
   static boolean isHard(Term term) {
     return DIVISIONS.contains(term.operator)
+        || isRounded(term)
         || (term.operator.equals("bvmul") && !second(term).isConstant());
+  }
+
+  static boolean isRounded(Term term) {
+    return ROUNDED.contains(term.operator);
   }
 
   /** A simpler term of the same value, or null. */

@@ -8,31 +8,46 @@ import java.util.Random;
 import java.util.Set;
 
 /**
- * Values at which a formula is tried before it is solved. Most wrong claims about products fail on
- * small numbers or at the ends of the range, while a solver may search the bits for minutes.
+ * Values at which a formula is tried before it is solved. Most wrong claims about arithmetic fail
+ * on small numbers or at the ends of the range, while a solver may search the bits for minutes.
  */
 final class Samples {
   private static final long[] SMALL = {1, 2, -1, 0, 3, -2, 7, -5};
   private static final int KINDS = SMALL.length + 6;
+
+  /** As many as there are kinds of integers. Most of them round when they are combined. */
+  private static final double[] REALS = {
+    1, 3, 0.1, 0, -7, 0.7, -0.0, 49, 1e30, -1e30, 1e-30, Double.MAX_VALUE, 1e-310, Double.NaN
+  };
+
   private static final int DRAWS_FOR_A_KIND = 32;
 
   private Samples() {}
 
   /** Rows of a constant for each variable, the plainest first, and the same in every run. */
-  static List<List<Term>> of(List<Term> variables) {
+  static List<List<Term>> of(List<Term> variables, boolean areFloats) {
     Random random = new Random(0);
     Set<List<Term>> rows = new LinkedHashSet<>();
     for (int draw = 0; draw < KINDS * DRAWS_FOR_A_KIND; draw++) {
       List<Term> row = new ArrayList<>();
       for (Term variable : variables) {
-        row.add(value(variable, random.nextInt(1 + draw / DRAWS_FOR_A_KIND)));
+        int kind = random.nextInt(1 + draw / DRAWS_FOR_A_KIND);
+        row.add(areFloats ? real(variable, kind) : integer(variable, kind));
       }
       rows.add(row);
     }
     return List.copyOf(rows);
   }
 
-  private static Term value(Term variable, int kind) {
+  private static Term real(Term variable, int kind) {
+    return switch (variable.width()) {
+      case Float.SIZE -> variable.constant(Float.floatToIntBits((float) REALS[kind]));
+      case Double.SIZE -> variable.constant(Double.doubleToLongBits(REALS[kind]));
+      default -> integer(variable, kind);
+    };
+  }
+
+  private static Term integer(Term variable, int kind) {
     int width = variable.width();
     // A Boolean says that an input is poison or undef, which a solver finds at once.
     if (width == Term.BOOLEAN || kind < SMALL.length) {

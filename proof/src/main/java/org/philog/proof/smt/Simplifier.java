@@ -44,6 +44,10 @@ final class Simplifier {
                   ? terms.constant(a.width(), offset(a).subtract(offset(b)))
                   : null;
       case "bvmul" -> known ? terms.constant(a.width(), a.number.multiply(b.number)) : null;
+      case "fp.add", "fp.mul" ->
+          arguments.get(1).id > b.id
+              ? terms.apply(shape.operator(), shape.width(), a, b, arguments.get(1))
+              : null;
       case "extract" -> extract(a, shape.number().intValue(), shape.width());
       case "concat" -> concat(a, b);
       default -> null;

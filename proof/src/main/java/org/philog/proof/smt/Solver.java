@@ -81,7 +81,7 @@ public final class Solver implements AutoCloseable {
     if (within.size() <= MOST_SAMPLED_TERMS
         && !variables.isEmpty()
         && within.stream().noneMatch(term -> term.function() != null)) {
-      List<List<Term>> rows = Samples.of(variables);
+      List<List<Term>> rows = Samples.of(variables, within.stream().anyMatch(Nonlinear::isRounded));
       String values = ask(freshScope() + Script.evaluating(formula, variables, rows));
       int found = values.lines().toList().indexOf("true");
       if (found >= 0 && values.lines().count() == rows.size()) {
