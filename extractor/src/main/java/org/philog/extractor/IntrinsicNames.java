@@ -3,8 +3,8 @@ package org.philog.extractor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Separates an overloaded intrinsic's name from the types that are appended to it. */
-final class IntrinsicNames {
+/** Internal. Separates an overloaded intrinsic's name from the types that are appended to it. */
+public final class IntrinsicNames {
   /** The first mangled type: a scalar, a pointer, a vector, an array or a struct. */
   private static final Pattern FIRST_TYPE =
       Pattern.compile(
@@ -13,7 +13,7 @@ final class IntrinsicNames {
   private IntrinsicNames() {}
 
   /** {@code llvm.memcpy.p0.p0.i64} gives {@code llvm.memcpy}. */
-  static String withoutTypes(String name) {
+  public static String withoutTypes(String name) {
     Matcher type = FIRST_TYPE.matcher(name);
     // The first word after "llvm." is never a type.
     return type.find(Math.min(name.length(), "llvm.".length()))

@@ -62,35 +62,8 @@ public final class Keywords implements ColumnTexts.Stated {
     };
   }
 
-  /** Whether a column of numbers counts from 1, where most count from 0. */
-  static boolean countsFromOne(String owner, String column) {
-    return switch (key(owner, column)) {
-      case "loop_depth.n",
-          "trip_count.n",
-          "block_size.n",
-          "source_location.line",
-          "inlined_at.depth" ->
-          true;
-      default -> false;
-    };
-  }
-
-  /** What must be written for a name that is no identifier, if this is not how. */
-  static @Nullable String respelt(String owner, String column, String text) {
-    return switch (key(owner, column)) {
-      case "global_name.name", "source_function.name", "source_variable.name" ->
-          text.startsWith("@") || text.startsWith("%") ? text.substring(1) : null;
-      case "intrinsic_call.name" -> {
-        String bare = text.startsWith("@") ? text.substring(1) : text;
-        String full = bare.startsWith("llvm.") ? bare : "llvm." + bare;
-        yield full.equals(text) ? null : full;
-      }
-      default -> null;
-    };
-  }
-
   /** Empty for a user's relation or branch, which may have the name of one in the library. */
-  private static String key(String owner, String column) {
+  static String key(String owner, String column) {
     boolean isBranch = owner.startsWith("$");
     String name = isBranch ? owner.substring(1) : owner;
     return name.startsWith(Names.LIBRARY)

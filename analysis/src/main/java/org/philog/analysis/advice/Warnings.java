@@ -78,21 +78,20 @@ public final class Warnings {
   }
 
   private @Nullable Diagnostic judge(ColumnConstant constant) {
-    String column = constant.column().name();
     if (constant.column().type().kind() != Kind.SYMBOL) {
       boolean isBelowOne = constant.text().equals("0") || constant.text().startsWith("-");
-      return isBelowOne && Keywords.countsFromOne(constant.owner(), column)
+      return isBelowOne && Conventions.countsFromOne(constant)
           ? Diagnostic.warning(
               constant.location(),
               constant.place() + " never holds " + constant.text() + ": it counts from 1")
           : null;
     }
-    Set<Entity> kinds = Entity.in(constant.column().type());
-    if (!kinds.isEmpty()) {
-      return identifier(constant, kinds);
+    String respelt = Conventions.respelt(constant);
+    if (respelt != null) {
+      return never(constant, "", respelt);
     }
-    String respelt = Keywords.respelt(constant.owner(), column, constant.text());
-    return respelt == null ? keyword(constant) : never(constant, "", respelt);
+    Set<Entity> kinds = Entity.in(constant.column().type());
+    return kinds.isEmpty() ? keyword(constant) : identifier(constant, kinds);
   }
 
   private @Nullable Diagnostic keyword(ColumnConstant constant) {
@@ -137,6 +136,11 @@ public final class Warnings {
           : null;
     } else if (kinds.contains(Entity.TYPE)) {
       return type(constant);
+    } else if (text.matches("(?!metadata )\\w+\\** %[-\\w.$]+")) {
+      return never(
+          constant,
+          ": only a constant has its type",
+          nearest(text.substring(text.indexOf('%')), kinds));
     } else if (text.isEmpty()
         || (kinds.contains(Entity.CONSTANT) && text.contains(" "))
         || (kinds.contains(Entity.OUTSIDE)
@@ -182,7 +186,12 @@ public final class Warnings {
 
   private @Nullable Diagnostic type(ColumnConstant constant) {
     String text = constant.text();
-    if (!text.matches("[%\\w.:]+")
+    if (text.endsWith("*")) {
+      // Only LLVM 14 and its like tell pointers apart by what they point to.
+      return module == null || module.hasType(text) || !isAsked(constant)
+          ? null
+          : notInModule(constant, module.hasType("i8*") ? null : "ptr");
+    } else if (!text.matches("[%\\w.:]+")
         || text.matches("i\\d+|ptr|void|label|metadata|token|x86_\\w+")
         || Stream.of(FloatType.Format.values())
             .anyMatch(format -> format.name().equalsIgnoreCase(text))) {

@@ -91,6 +91,13 @@ class WarningsTest {
       loop_block("@fil:for.bdy4", b)       | did you mean "@fill:%for.body4"?
       operand(i, _, "5")                   | a constant has its type, as in "i32 5"
       as_constant(v, "@main")              | did you mean "ptr @main"?
+      operand(i, _, "ptr @a")              | did you mean "@a"?
+      store(i, _, "ptr @a")                | did you mean "@a"?
+      operand(i, _, "i32 %n")              | only a constant has its type; did you mean "@multiply:%n"?
+      comparison(i, "==", _, _)            | did you mean "eq"?
+      intrinsic_call(i, "llvm.smax.i32")   | did you mean "llvm.smax"?
+      source_line(i, _, 0)                 | never holds 0: it counts from 1
+      value_type(v, "i32*")                | "i32*" is not in the module; did you mean "ptr"?
       value_type(v, "int")                 | a type is written as in LLVM
       value_type(v, "%struct.node")        | "%struct.node" is not in the module
       """)
@@ -107,6 +114,7 @@ class WarningsTest {
         "operand(i, _, \"i32 123456\")",
         "value_type(v, \"double\")",
         "points_to(v, \"unknown\")",
+        "value_type(\"ptr @a\", t)",
         "function_attribute(f, \"any text\", _)",
         "n = count : { instruction(i, b, _), block(b, \"@main\") }",
       })
