@@ -18,6 +18,9 @@ final class ProviderSource implements SlicedSource {
   interface Host {
     String fullName(String name);
 
+    /** Whether the names are the library's, and so mean the same under any rules. */
+    boolean isLibrary();
+
     /** {@code owners} names the functions to visit; null is all. */
     void run(
         Provider provider,
@@ -30,14 +33,18 @@ final class ProviderSource implements SlicedSource {
   private final Provider provider;
   private final Host host;
 
+  /** Each stage of each question asks for these. Null for a user's provider. */
+  private final @Nullable List<String> libraryNames;
+
   ProviderSource(Provider provider, Host host) {
     this.provider = provider;
     this.host = host;
+    libraryNames = host.isLibrary() ? List.copyOf(fullNames(provider.gives())) : null;
   }
 
   @Override
   public List<String> gives() {
-    return fullNames(provider.gives());
+    return libraryNames != null ? libraryNames : fullNames(provider.gives());
   }
 
   @Override

@@ -351,6 +351,11 @@ public final class Session implements Facts {
     }
 
     @Override
+    public boolean isLibrary() {
+      return isLibrary;
+    }
+
+    @Override
     public String fullName(String name) {
       return isLibrary ? Names.LIBRARY + Names.shortName(name) : rules.relation(name).name();
     }

@@ -47,7 +47,7 @@ public final class IrReader {
   }
 
   private static boolean beginsWithTypedPointers(SourceText source) {
-    Lexer in = new Lexer(source.bytes());
+    Lexer in = new Lexer(source.bytes(), Words.plain());
     try {
       in.seek(source.start());
       while (in.token != Lexer.END && in.token != '*' && !in.at("ptr")) {

@@ -36,8 +36,8 @@ final class Lexer {
   }
 
   final byte[] text;
-  final Words words = new Words();
-  private final Word unnamed = words.of("");
+  final Words words;
+  private final Word unnamed;
 
   int token;
   int start;
@@ -45,13 +45,16 @@ final class Lexer {
   int previousEnd;
 
   /** Of a keyword, or the spelling of a name or label. */
-  Word word = unnamed;
+  Word word;
 
   /** Of an integer, or of a numbered name; -1 for a spelt name and -2 for the empty name. */
   long number;
 
-  Lexer(byte[] text) {
+  Lexer(byte[] text, Words words) {
     this.text = text;
+    this.words = words;
+    unnamed = words.of("");
+    word = unnamed;
   }
 
   /** Makes the first token at or after an offset the current one. */

@@ -28,7 +28,7 @@ final class ValueParser {
   ValueParser(Reading reading) {
     this.reading = reading;
     table = reading.module.types();
-    in = new Lexer(reading.module.source().bytes());
+    in = new Lexer(reading.module.source().bytes(), Words.withKeywords());
     types = new TypeParser(in, reading);
     constants = new ConstantParser(in, reading, types);
     attributes = new AttributeParser(in, reading, types);

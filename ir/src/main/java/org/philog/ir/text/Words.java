@@ -8,7 +8,7 @@ import org.philog.ir.Flag;
 import org.philog.ir.Opcode;
 import org.philog.ir.Predicate;
 
-/** One parser's table of words, which starts with the keywords. */
+/** One parser's table of words. */
 final class Words {
   private static final String TYPES =
       "void label metadata token x86_mmx x86_amx half bfloat float double x86_fp80 fp128 ppc_fp128 ptr target";
@@ -21,7 +21,20 @@ final class Words {
   private @Nullable Word[] buckets = new Word[2048];
   private int count;
 
-  Words() {
+  /** A table in which no word has a meaning, for a reader that only compares spellings. */
+  static Words plain() {
+    return new Words();
+  }
+
+  static Words withKeywords() {
+    Words words = new Words();
+    words.addKeywords();
+    return words;
+  }
+
+  private Words() {}
+
+  private void addKeywords() {
     for (Opcode opcode : Opcode.values()) {
       if (opcode != Opcode.UNKNOWN) {
         Word word = of(opcode.keyword());
@@ -41,12 +54,14 @@ final class Words {
       }
     }
     for (String keyword : TYPES.split(" ")) {
-      of(keyword).startsType = true;
-      of(keyword).endsAttributes = true;
+      Word word = of(keyword);
+      word.startsType = true;
+      word.endsAttributes = true;
     }
     for (String keyword : CONSTANTS.split(" ")) {
-      of(keyword).startsConstant = true;
-      of(keyword).endsAttributes = true;
+      Word word = of(keyword);
+      word.startsConstant = true;
+      word.endsAttributes = true;
     }
     for (String keyword : AFTER_ATTRIBUTES.split(" ")) {
       of(keyword).endsAttributes = true;
