@@ -136,6 +136,16 @@ class ErrorsTest {
   }
 
   @Test
+  void refusesALongChainOfMacros() {
+    StringBuilder text = new StringBuilder();
+    for (int link = 0; link < 50_000; link++) {
+      text.append("#define M" + link + " M" + (link + 1) + "\n");
+    }
+    assertThat(refusal(() -> compile(text + "M0")))
+        .contains("t.dl:50001:1: error: macro calls are nested more than 500 deep");
+  }
+
+  @Test
   void refusesBlowUps() {
     assertThat(refusal(() -> compile("a() :- " + "(b(); c()), ".repeat(17) + "true.")))
         .contains("more than 65536 alternatives");

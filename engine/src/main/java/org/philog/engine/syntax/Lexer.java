@@ -103,7 +103,7 @@ public final class Lexer {
 
   private boolean startsLine = true;
   private boolean afterSpace;
-  private String doc = "";
+  private final StringBuilder doc = new StringBuilder();
   private Location start;
 
   private Lexer(String file, byte[] bytes, int from, int to, int line) {
@@ -316,7 +316,7 @@ public final class Lexer {
       }
     }
     if (isDoc && startsLine) {
-      doc = doc.isEmpty() ? slice(from, at) : doc + "\n" + slice(from, at);
+      doc.append(doc.isEmpty() ? "" : "\n").append(slice(from, at));
     }
   }
 
@@ -378,10 +378,11 @@ public final class Lexer {
   }
 
   private void add(Sort sort, String text) {
-    tokens.add(new Token(sort, text, start, startsLine, afterSpace, doc));
+    tokens.add(
+        new Token(sort, text, start, startsLine, afterSpace, doc.isEmpty() ? "" : doc.toString()));
     startsLine = false;
     afterSpace = false;
-    doc = "";
+    doc.setLength(0);
   }
 
   private static boolean isLineEnd(int c) {

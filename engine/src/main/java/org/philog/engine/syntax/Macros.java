@@ -189,6 +189,9 @@ final class Macros {
 
   /** The body with its parameters replaced. Its own tokens take the place of the call. */
   private List<Piece> replace(Macro macro, Piece call, Map<String, List<Piece>> arguments) {
+    if (call.producers.size() >= Cursor.DEEPEST) {
+      throw tooDeep(call.token);
+    }
     Set<String> producers = new HashSet<>(call.producers);
     producers.add(macro.name);
     List<Piece> result = new ArrayList<>();
@@ -245,12 +248,16 @@ final class Macros {
 
   private List<Piece> nested(List<Piece> argument, Token call) {
     if (++depth > Cursor.DEEPEST) {
-      throw new SyntaxError(
-          call.location(), "macro calls are nested more than " + Cursor.DEEPEST + " deep");
+      throw tooDeep(call);
     }
     List<Piece> expanded = rescan(argument);
     depth--;
     return expanded;
+  }
+
+  private static SyntaxError tooDeep(Token call) {
+    return new SyntaxError(
+        call.location(), "macro calls are nested more than " + Cursor.DEEPEST + " deep");
   }
 
   private static List<Piece> marked(List<Piece> pieces, Set<String> producers) {

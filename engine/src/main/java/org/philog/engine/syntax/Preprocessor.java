@@ -254,11 +254,14 @@ final class Preprocessor {
     for (File candidate : candidates) {
       if (files.has(candidate)) {
         if (!skipped.contains(FileSnapshot.identity(candidate.toPath()))) {
-          byte[] utf8 = files.read(candidate.toPath());
-          diagnostics.addSource(candidate.getPath(), utf8);
+          List<Token> tokens = written.get(candidate.getPath());
+          if (tokens == null) {
+            byte[] utf8 = files.read(candidate.toPath());
+            diagnostics.addSource(candidate.getPath(), utf8);
+            tokens = Lexer.read(candidate.getPath(), utf8);
+            written.put(candidate.getPath(), tokens);
+          }
           includes.push(location);
-          List<Token> tokens = Lexer.read(candidate.getPath(), utf8);
-          written.put(candidate.getPath(), tokens);
           file(tokens, output);
           includes.pop();
         }
