@@ -55,7 +55,7 @@ class ArithmeticTest {
           """)
   void aLawHoldsAtEveryWidthAndAgreesWithTheBits(String source, String target) {
     assertThat(prove("i64", source, target)).isEqualTo(Verdict.CORRECT);
-    assertThat(prove("i5", disguised(source), source)).isEqualTo(Verdict.CORRECT);
+    assertThat(prove("i9", disguised(source), source)).isEqualTo(Verdict.CORRECT);
     assertThat(prove("i5", disguised(source), disguised(target))).isEqualTo(Verdict.CORRECT);
   }
 

@@ -18,9 +18,9 @@ final class Nonlinear {
 
   /** Whether its circuit is too large to search, as that of a float's rounding is too. */
   static boolean isHard(Term term) {
-    return DIVISIONS.contains(term.operator)
-        || isRounded(term)
-        || (term.operator.equals("bvmul") && !second(term).isConstant());
+    boolean isProduct = term.operator.equals("bvmul") && !second(term).isConstant();
+    return isRounded(term)
+        || (term.width() > Byte.SIZE && (isProduct || DIVISIONS.contains(term.operator)));
   }
 
   static boolean isRounded(Term term) {

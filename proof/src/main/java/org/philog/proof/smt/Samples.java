@@ -6,6 +6,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Values at which a formula is tried before it is solved. Most wrong claims about arithmetic fail
@@ -21,11 +24,37 @@ final class Samples {
   };
 
   private static final int DRAWS_FOR_A_KIND = 32;
+  private static final int MOST_EVALUATED_TERMS = 20_000;
 
   private Samples() {}
 
-  /** Rows of a constant for each variable, the plainest first, and the same in every run. */
-  static List<List<Term>> of(List<Term> variables, boolean areFloats) {
+  /**
+   * Equations that give each variable a value at which the formula holds; null if no sample does.
+   *
+   * @param solver answers commands of SMT-LIB
+   */
+  static @Nullable Term satisfying(Term formula, UnaryOperator<String> solver) {
+    List<Term> within = Terms.within(List.of(formula));
+    List<Term> variables = within.stream().filter(term -> term.variable() != null).toList();
+    if (variables.isEmpty() || within.stream().anyMatch(term -> term.function() != null)) {
+      return null;
+    }
+    List<List<Term>> rows =
+        rows(variables, within.stream().anyMatch(Nonlinear::isRounded)).stream()
+            .limit(MOST_EVALUATED_TERMS / within.size())
+            .toList();
+    List<String> values =
+        solver.apply(Script.evaluating(formula, variables, rows)).lines().toList();
+    int found = values.indexOf("true");
+    return found < 0 || values.size() != rows.size()
+        ? null
+        : IntStream.range(0, variables.size())
+            .mapToObj(i -> variables.get(i).eq(rows.get(found).get(i)))
+            .reduce(formula.terms.truth(true), Term::and);
+  }
+
+  /** A constant for each variable in each row, the plainest first, and the same in every run. */
+  private static Set<List<Term>> rows(List<Term> variables, boolean areFloats) {
     Random random = new Random(0);
     Set<List<Term>> rows = new LinkedHashSet<>();
     for (int draw = 0; draw < KINDS * DRAWS_FOR_A_KIND; draw++) {
@@ -36,7 +65,7 @@ final class Samples {
       }
       rows.add(row);
     }
-    return List.copyOf(rows);
+    return rows;
   }
 
   private static Term real(Term variable, int kind) {

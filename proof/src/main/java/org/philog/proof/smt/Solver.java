@@ -13,7 +13,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Z3 as a process, which answers many queries and is killed when it passes a deadline. */
@@ -24,7 +23,6 @@ public final class Solver implements AutoCloseable {
   private static final int MOST_MEGABYTES = 2048;
   private static final String END = "end-of-answer";
   private static final int LONGEST_EASY = 10_000;
-  private static final int MOST_SAMPLED_TERMS = 500;
   private static final int FEW_CONFLICTS = 300;
   private static final Pattern HARD = Pattern.compile("forall|fp\\.|to_fp");
   private static final Pattern VALUE =
@@ -77,20 +75,10 @@ public final class Solver implements AutoCloseable {
     if (within.stream().noneMatch(Nonlinear::isHard)) {
       return formula;
     }
-    List<Term> variables = within.stream().filter(term -> term.variable() != null).toList();
-    if (within.size() <= MOST_SAMPLED_TERMS
-        && !variables.isEmpty()
-        && within.stream().noneMatch(term -> term.function() != null)) {
-      List<List<Term>> rows = Samples.of(variables, within.stream().anyMatch(Nonlinear::isRounded));
-      String values = ask(freshScope() + Script.evaluating(formula, variables, rows));
-      int found = values.lines().toList().indexOf("true");
-      if (found >= 0 && values.lines().count() == rows.size()) {
-        return IntStream.range(0, variables.size())
-            .mapToObj(i -> variables.get(i).eq(rows.get(found).get(i)))
-            .reduce(formula.terms.truth(true), Term::and);
-      }
-    }
-    return within.stream().map(Nonlinear::lemma).reduce(formula, Term::and);
+    Term sample = Samples.satisfying(formula, commands -> ask(freshScope() + commands));
+    return sample != null
+        ? sample
+        : within.stream().map(Nonlinear::lemma).reduce(formula, Term::and);
   }
 
   /** Commands that forget the last query. */
