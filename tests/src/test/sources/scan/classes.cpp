@@ -79,3 +79,14 @@ Part *copyOfAnyClass(const Part &part) {
   if (!p->read()) return nullptr; // memory-leak
   return p;
 }
+
+struct Named { std::string name = "none"; int size = 0; };
+Named *withAString(int size) {
+  Named *n = new Named;
+  if (size < 0) return nullptr; // memory-leak
+  return n;
+}
+
+struct Status { Status(int); ~Status(); bool ok() const; };
+static Status make(Point **out) { if (step()) return 1; *out = new Point; return 0; }
+void statusAsAnObject() { Point *p; if (make(&p).ok()) delete p; }

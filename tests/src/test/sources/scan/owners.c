@@ -1,9 +1,12 @@
 // Who owns a thing. Each line that ends in the name of a rule must be reported under that rule, and no other line.
 #define _GNU_SOURCE
+#include <fcntl.h>
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
 
 int step(void);
 int consume(void *p);
@@ -81,4 +84,15 @@ static void put(struct context *c, void *p) { if (c->release) c->release(c, p); 
 void through_a_hook(struct context *c) {
   put(c, c->row);
   put(c, c->row); // double-free
+}
+
+static char *given_up(void) { char *p = malloc(4); if (step()) { consume(p); return NULL; } return p; }
+void from_a_careful_maker(void) {
+  given_up();
+} // memory-leak
+int configured(void) {
+  int fd = open("device", O_RDONLY);
+  if (fd < 0) return -1;
+  if (ioctl(fd, 1)) return 1; // resource-leak
+  return close(fd);
 }

@@ -21,6 +21,7 @@ import org.philog.cli.report.SourcePlace;
 import org.philog.ir.Block;
 import org.philog.ir.Call;
 import org.philog.ir.Function;
+import org.philog.ir.GlobalAlias;
 import org.philog.ir.Value;
 
 /** Puts the rows of {@code finding} for one module into the source's places and names. */
@@ -137,12 +138,19 @@ public final class FindingReader {
   }
 
   private static String callee(@Nullable Value value) {
-    Function function = value instanceof Call call ? call.calledFunction() : null;
-    String name = function == null ? null : SourceExpressions.of(function);
-    if (function == null && value instanceof Call call) {
-      name = SourceExpressions.of(call.callee(), "");
+    String name = null;
+    if (value instanceof Call call) {
+      // A constructor or destructor is often an alias of its twin.
+      Value target = call.callee() instanceof GlobalAlias alias ? alias.target() : call.callee();
+      name =
+          target instanceof Function function
+              ? SourceExpressions.of(function)
+              : SourceExpressions.of(target, "");
     }
-    return name == null || name.contains("_vptr") ? "the call" : "'" + name + "'";
+    // The slot of a virtual table has no name in the source.
+    return name == null || name.contains("_vptr") || name.startsWith("*")
+        ? "the call"
+        : "'" + name + "'";
   }
 
   /** Words that open the sentence get its capital, which a quoted name does not take. */
