@@ -115,6 +115,13 @@ static char *crashes_first(void) {
 }
 char *never_gets_it(void) { char *p = crashes_first(); p[1] = 0; return p; }
 
+static char *append(char *s) { *s = 0; return realloc(s, 8); }
+char *twice_the_same_slip(char *s) {
+  s = append(s);
+  s = append(s); // null-dereference
+  return append(s);
+}
+
 static int complain(const char *format, ...) { return *format; }
 int in_a_message(char *key) {
   free(key);
