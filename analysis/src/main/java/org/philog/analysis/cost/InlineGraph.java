@@ -145,7 +145,10 @@ public final class InlineGraph {
     return site.callee.callers.size() - site.callee.sureCallers;
   }
 
-  /** What inlining these further calls of one function would add, less its body if that goes. */
+  /**
+   * What inlining these further calls of one function would add, less its body if that goes. If
+   * they leave one call, LLVM may take that too, into a caller of which there are many copies.
+   */
   public double growth(List<InlineSite> sites) {
     InlineSite first = sites.get(0);
     double growth = 0;
@@ -154,8 +157,18 @@ public final class InlineGraph {
       growth += (1 - site.chance) * site.growth();
       stays = Math.max(stays, 1 - site.chance);
     }
-    boolean goes = first.callee.removable && sites.size() == remainingCount(first);
-    return growth - (goes ? stays * first.callee.wholeSize() : 0);
+    InlineNode callee = first.callee;
+    int left = remainingCount(first) - sites.size();
+    if (left == 0 && callee.removable) {
+      growth -= stays * callee.wholeSize();
+    } else if (left == 1 && LlvmInliner.takesLastCall(callee)) {
+      for (InlineSite last : callee.callers) {
+        if (!sites.contains(last)) {
+          growth += (1 - last.chance) * Math.max(0, last.growth() - callee.wholeSize());
+        }
+      }
+    }
+    return growth;
   }
 
   /** Whether the callee may already hold a copy of the caller. */

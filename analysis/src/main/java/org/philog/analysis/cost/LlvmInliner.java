@@ -76,10 +76,15 @@ final class LlvmInliner {
     } else if (callsItself(site.callee) || (site.isInRecursion() && site.hasLargeFrame())) {
       return 0;
     }
-    boolean last = site.isCalleeRemovable() && callee.linkage().isLocal() && site.siblings() == 1;
+    boolean last = site.siblings() == 1 && takesLastCall(site.callee);
     long cost = cost(callee, Math.round(body.size()), Math.round(body.calls()));
     double threshold = threshold(site) + (last ? LAST_CALL_BONUS : 0);
     return Math.max(0, Math.min(1, 0.5 + (threshold - cost - 1) / (2 * DOUBT * threshold)));
+  }
+
+  /** Whether the function's only call gets the bonus for removing it. */
+  static boolean takesLastCall(InlineNode callee) {
+    return callee.removable && callee.function.linkage().isLocal();
   }
 
   private static boolean callsItself(InlineNode node) {

@@ -75,4 +75,30 @@ class InlineGraphTest {
     graph.set(site("inner"), 0);
     assertThat(site("any").size()).isEqualTo(3);
   }
+
+  @Test
+  void leavingOneCallOfALocalFunctionCountsItsCopies() {
+    String source =
+        "define internal void @large(ptr %p) {\n"
+            + "store volatile i32 0, ptr %p\n".repeat(200)
+            + """
+            ret void
+            }
+            define void @once(ptr %p) {
+              call void @large(ptr %p)
+              ret void
+            }
+            define internal void @often(ptr %p) {
+              call void @large(ptr %p)
+              ret void
+            }
+            define void @user(ptr %p) {
+            """
+            + "call void @often(ptr %p)\n".repeat(5)
+            + "ret void }";
+    Facts local = Analysis.of(IrReader.parse(source)).library();
+    InlineGraph sizes = new InlineGraph(local, CloneCosts.of(local));
+    // One copy of 200 less its call here, five in @user, and the body of 207 goes.
+    assertThat(sizes.growth(sizes.candidates().subList(0, 1))).isEqualTo(6 * 198 - 207);
+  }
 }
