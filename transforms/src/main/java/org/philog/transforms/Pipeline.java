@@ -76,12 +76,13 @@ public final class Pipeline {
     return Collections.unmodifiableList(statistics);
   }
 
-  /** The warnings of all passes that have run. */
+  /** The warnings of all passes that have run, and of their policy. */
   public List<String> warnings() {
     List<String> all = new ArrayList<>();
     for (PassStatistics pass : statistics) {
       all.addAll(pass.warnings());
     }
+    all.addAll(chooser.warnings());
     return all;
   }
 

@@ -1,5 +1,7 @@
 package org.philog.policy.replay;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -9,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.philog.policy.Choice;
 import org.philog.policy.Inlining;
 import org.philog.policy.Row;
@@ -29,7 +32,12 @@ public final class ReplayPolicy implements Policy {
   private static final String ANY_COPY = "*";
 
   /** What tells a candidate from the others in its module. */
-  private record Key(String pass, String place, String variant, String copy) {}
+  private record Key(String pass, String place, String variant, String copy) {
+    /** The pass, and the function that holds the place. */
+    List<String> scope() {
+      return List.of(pass, place.split(":%", 2)[0]);
+    }
+  }
 
   /** By the module's path, which is empty if the file does not say. */
   private final Map<String, Map<Key, List<Verdict>>> modules;
@@ -57,7 +65,7 @@ public final class ReplayPolicy implements Policy {
       Key key = key(line);
       if (!key.pass().isEmpty()) {
         modules
-            .computeIfAbsent(module, path -> new HashMap<>())
+            .computeIfAbsent(module, path -> new LinkedHashMap<>())
             .computeIfAbsent(key, same -> new ArrayList<>())
             .add(verdict(line));
       }
@@ -103,6 +111,27 @@ public final class ReplayPolicy implements Policy {
       chosen.add(lines.get(Math.min(lines.size(), offers.merge(key, 1, Integer::sum)) - 1));
     }
     return chosen;
+  }
+
+  /**
+   * A line for a function with no candidates may be meant for another module. One that misses among
+   * its function's candidates was likely made from other IR.
+   */
+  @Override
+  public List<String> warnings() {
+    Set<List<String>> offered = offers.keySet().stream().map(Key::scope).collect(toSet());
+    List<String> missed =
+        verdicts.entrySet().stream()
+            .filter(line -> !offers.containsKey(line.getKey()))
+            .filter(line -> offered.contains(line.getKey().scope()))
+            .map(line -> line.getValue().get(0).rule())
+            .filter(place -> !place.isEmpty())
+            .toList();
+    if (missed.isEmpty()) {
+      return List.of();
+    }
+    String others = missed.size() > 1 ? " (" + missed.size() + " such lines)" : "";
+    return List.of(missed.get(0) + ": warning: the line matches no candidate" + others);
   }
 
   private static Key key(Choice choice) {

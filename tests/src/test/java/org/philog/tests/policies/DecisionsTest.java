@@ -132,6 +132,16 @@ class DecisionsTest {
   }
 
   @Test
+  void aLineThatMissesItsFunctionsCandidatesIsReported() throws IOException {
+    Path table =
+        Files.writeString(
+            folder.resolve("model.csv"),
+            "call,verdict\n@elsewhere:%1,1\n@fill:%loop#1,1\n@fill:%5#1,1\n@main:%7,0\n");
+    assertThat(Philog.run("opt", module, "-p", "inline", "--policy", table, "-o", "-").err())
+        .isEqualTo("model.csv:3: warning: the line matches no candidate (2 such lines)\n");
+  }
+
+  @Test
   void aTableOfSeveralModulesSpeaksOfEachAlone() throws IOException {
     Path table =
         Files.writeString(

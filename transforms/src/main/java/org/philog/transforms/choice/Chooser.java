@@ -113,6 +113,11 @@ public final class Chooser {
     }
   }
 
+  /** The policy's, about the rounds so far. */
+  public List<String> warnings() {
+    return policy.warnings();
+  }
+
   /** Every candidate so far, in the order offered. */
   public List<Decision> decisions() {
     return Collections.unmodifiableList(decisions);

@@ -39,6 +39,11 @@ public interface Policy {
     return this;
   }
 
+  /** What the user should know once a module is done, as {@code place: warning: cause}. */
+  default List<String> warnings() {
+    return List.of();
+  }
+
   /**
    * Gives one verdict for each candidate of a round, in the same order.
    *
