@@ -76,6 +76,13 @@ public final class StackSlots {
     return null;
   }
 
+  /** What to tell the user about a relation that is {@link #spoilt}. */
+  public static String advice(String relation) {
+    return "the module keeps variables in stack slots, which "
+        + relation
+        + " cannot see through; first run philog opt -p ssa on it";
+  }
+
   private static boolean isAmong(String name, List<String> starts) {
     for (String start : starts) {
       if (name.startsWith(Names.LIBRARY) && name.startsWith(start, Names.LIBRARY.length())) {

@@ -85,13 +85,7 @@ public final class Advice {
       CompiledProgram program, Session session, String input, Console console) {
     String relation = StackSlots.spoilt(program, session.module());
     if (relation != null) {
-      console
-          .err()
-          .println(
-              input
-                  + ": warning: the module keeps variables in stack slots, which "
-                  + relation
-                  + " cannot see through; first run philog opt -p ssa on it");
+      console.err().println(input + ": warning: " + StackSlots.advice(relation));
     }
     return relation != null;
   }

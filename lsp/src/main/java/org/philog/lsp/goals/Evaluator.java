@@ -24,8 +24,11 @@ import org.philog.analysis.Preprocessing;
 import org.philog.analysis.Session;
 import org.philog.analysis.Table;
 import org.philog.analysis.advice.Identifiers;
+import org.philog.analysis.advice.StackSlots;
+import org.philog.engine.CompiledProgram;
 import org.philog.engine.check.Symbol;
 import org.philog.engine.schema.Column;
+import org.philog.engine.schema.Names;
 import org.philog.ir.IrModule;
 import org.philog.lsp.program.Program;
 import org.philog.lsp.program.Refusal;
@@ -115,13 +118,20 @@ public final class Evaluator {
         program,
         elapsed -> goalsAsked.get() != number,
         open -> {
+          CompiledProgram compiled = open.rules().program(goal);
+          if (host.moduleFiles().isEmpty()
+              && compiled.named().stream().anyMatch(name -> name.startsWith(Names.LIBRARY))) {
+            throw new Refusal("this goal needs a module; name one after philog lsp");
+          }
+          String spoilt = StackSlots.spoilt(compiled, open.module());
+          String note = spoilt == null ? "" : "warning: " + StackSlots.advice(spoilt) + "\n";
           Table rows = open.query(goal).sorted();
           List<Column> columns = open.rules().answers(goal).columns();
           return new Answer(
               goal,
               rows.size(),
-              host.table(rows, columns, MOST_ROWS),
-              host.table(rows, columns, FEW_ROWS));
+              note + host.table(rows, columns, MOST_ROWS),
+              note + host.table(rows, columns, FEW_ROWS));
         });
   }
 

@@ -3,9 +3,11 @@ package org.philog.lsp.program;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.check.Category;
@@ -20,6 +22,11 @@ import org.philog.lsp.syntax.Word;
 public final class Meanings {
   private final Program program;
   private final List<String> hosts;
+
+  /** A long file spells few names, and one look-up may go through every symbol. */
+  private final Map<Lookup, List<Symbol>> resolved = new ConcurrentHashMap<>();
+
+  private record Lookup(Category category, String path, String component, boolean mayBeAnywhere) {}
 
   /** A column of a relation, or a field of a branch. */
   public record Slot(Symbol owner, int index) {
@@ -75,23 +82,32 @@ public final class Meanings {
     }
     Statement statement = word.statement();
     for (Category category : categories(word)) {
-      List<Symbol> found =
-          components(statement).stream()
-              .flatMap(
-                  component -> program.symbols().resolve(category, word.path(), component).stream())
-              .distinct()
-              .toList();
       // A macro may be used in any component, and a component may be inherited.
-      if (found.isEmpty()
-          && word.role() != Role.LOCAL
-          && (statement.macro() != null || category == Category.COMPONENT)) {
-        found = program.symbols().anywhere(category, word.text());
-      }
+      boolean mayBeAnywhere =
+          word.role() != Role.LOCAL
+              && (statement.macro() != null || category == Category.COMPONENT);
+      List<Symbol> found =
+          resolved.computeIfAbsent(
+              new Lookup(category, word.path(), statement.component(), mayBeAnywhere),
+              lookup -> resolve(lookup, word));
       if (!found.isEmpty() && !(word.role() == Role.LOCAL && found.get(0).isLibrary())) {
         return found;
       }
     }
     return List.of();
+  }
+
+  private List<Symbol> resolve(Lookup lookup, Word word) {
+    List<Symbol> found =
+        components(word.statement()).stream()
+            .flatMap(
+                component ->
+                    program.symbols().resolve(lookup.category, lookup.path, component).stream())
+            .distinct()
+            .toList();
+    return found.isEmpty() && lookup.mayBeAnywhere
+        ? program.symbols().anywhere(lookup.category, word.text())
+        : found;
   }
 
   private List<Category> categories(Word word) {

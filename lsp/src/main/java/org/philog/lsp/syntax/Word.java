@@ -90,6 +90,10 @@ public final class Word {
 
   /** The dotted name that ends with this word. */
   public String path() {
-    return qualifier == null ? text() : qualifier.path() + "." + text();
+    return qualifier == null ? text() : appendPath(new StringBuilder()).toString();
+  }
+
+  private StringBuilder appendPath(StringBuilder path) {
+    return (qualifier == null ? path : qualifier.appendPath(path).append('.')).append(text());
   }
 }

@@ -134,6 +134,23 @@ class GoalsTest {
   }
 
   @Test
+  void anAnswerThatIsEmptyForWantOfAModuleOrOfSsaSaysSo() throws IOException {
+    try (Editor editor = Editor.start(folder)) {
+      editor.open("a.dl", ".decl own(n: number) own(1). .decl f(f: Function) f(f) :- function(f).");
+      assertThat(table(editor, "own(n)")).endsWith("(1 row)\n");
+      assertThat(Editor.error(editor.reply(run(editor, "f(f)")))).contains("needs a module");
+    }
+    Path slots =
+        Files.writeString(
+            folder.resolve("m.ll"),
+            "define i8 @f() {\n%p = alloca i8\nstore i8 1, ptr %p\n%v = load i8, ptr %p\nret i8 %v\n}");
+    try (Editor editor = Editor.start(folder, slots)) {
+      editor.open("a.dl", "");
+      assertThat(table(editor, "constant_value(v, c)")).contains("first run philog opt -p ssa");
+    }
+  }
+
+  @Test
   void aModuleThatIsBadOrChangesIsFollowed() throws IOException {
     Path module = Files.writeString(folder.resolve("m.ll"), "define nonsense");
     try (Editor editor = Editor.start(folder, module)) {
