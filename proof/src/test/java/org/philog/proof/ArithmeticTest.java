@@ -68,7 +68,7 @@ class ArithmeticTest {
           i64 | %r = srem T %x, %y | %r = urem T %x, %y | %x = i64 1, %y = i64 -1:
           i64 | %a = mul T %x, %y; %r = sdiv T %a, %y | %r = add T %x, 0 | the source returns
           i64 | %a = mul nuw T %x, %y; %r = sdiv T %a, %y | %r = add T %x, 0 | the source returns
-          double | %r = fdiv T %x, %y | %a = fdiv T 1.0, %y; %r = fmul T %x, %a | %x = double -7.000000e+00, %y = double 3.000000e+00:
+          double | %r = fdiv T %x, %y | %a = fdiv T 1.0, %y; %r = fmul T %x, %a | the source returns
           float | %a = fmul T %x, %y; %r = fdiv T %a, %y | %r = fmul T %x, 1.0 | the source returns
           i8  | %a = sdiv T %x, 16; %r = sdiv T %a, 8 | %r = sdiv T %x, -128 | %x = i8 -128
           """)

@@ -4,9 +4,11 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,32 +42,47 @@ final class Samples {
       return null;
     }
     List<List<Term>> rows =
-        rows(variables, within.stream().anyMatch(Nonlinear::isRounded)).stream()
-            .limit(MOST_EVALUATED_TERMS / within.size())
-            .toList();
-    List<String> values =
-        solver.apply(Script.evaluating(formula, variables, rows)).lines().toList();
-    int found = values.indexOf("true");
-    return found < 0 || values.size() != rows.size()
-        ? null
-        : IntStream.range(0, variables.size())
-            .mapToObj(i -> variables.get(i).eq(rows.get(found).get(i)))
-            .reduce(formula.terms.truth(true), Term::and);
+        rows(variables, within).stream().limit(MOST_EVALUATED_TERMS / within.size()).toList();
+    String answer = solver.apply(Script.firstSatisfying(formula, variables, rows));
+    if (!answer.matches("\\d+")) {
+      return null;
+    }
+    List<Term> row = rows.get(Integer.parseInt(answer));
+    return IntStream.range(0, row.size())
+        .mapToObj(i -> variables.get(i).eq(row.get(i)))
+        .reduce(formula.terms.truth(true), Term::and);
   }
 
   /** A constant for each variable in each row, the plainest first, and the same in every run. */
-  private static Set<List<Term>> rows(List<Term> variables, boolean areFloats) {
+  private static Set<List<Term>> rows(List<Term> variables, List<Term> within) {
+    boolean areFloats = within.stream().anyMatch(Nonlinear::isRounded);
+    Map<Integer, List<Term>> constants =
+        within.stream()
+            .filter(term -> term.isConstant() && term.width() > 1)
+            .collect(Collectors.groupingBy(Term::width));
     Random random = new Random(0);
     Set<List<Term>> rows = new LinkedHashSet<>();
     for (int draw = 0; draw < KINDS * DRAWS_FOR_A_KIND; draw++) {
       List<Term> row = new ArrayList<>();
       for (Term variable : variables) {
         int kind = random.nextInt(1 + draw / DRAWS_FOR_A_KIND);
-        row.add(areFloats ? real(variable, kind) : integer(variable, kind));
+        List<Term> own = constants.get(variable.width());
+        if (own != null && kind > 2 && random.nextInt(4) == 0) {
+          row.add(near(own.get(random.nextInt(own.size())), random));
+        } else {
+          row.add(areFloats ? real(variable, kind) : integer(variable, kind));
+        }
       }
       rows.add(row);
     }
     return rows;
+  }
+
+  /** Conditions and exact divisions hold at the formula's own constants, or next to them. */
+  private static Term near(Term constant, Random random) {
+    return random.nextBoolean()
+        ? constant.add(random.nextInt(3) - 1)
+        : constant.multiply(constant.constant(-1));
   }
 
   private static Term real(Term variable, int kind) {

@@ -44,19 +44,22 @@ final class Script {
     return text.append(bound.isEmpty() ? ")\n" : "))\n").toString();
   }
 
-  /** Asks for the value of a formula at each row of values for its variables, a line for each. */
-  static String evaluating(Term formula, List<Term> variables, List<List<Term>> rows) {
-    StringBuilder text = new StringBuilder("(define-fun formula (");
-    variables.forEach(term -> text.append("(" + name(term) + " " + sort(term) + ")"));
-    text.append(") Bool ");
-    appendShared(text, List.of(formula), name(formula));
-    text.append(")\n");
-    for (List<Term> row : rows) {
-      text.append("(simplify (formula");
-      row.forEach(value -> text.append(' ').append(name(value)));
-      text.append("))\n");
+  /**
+   * Asks for the number of the first row of values at which a formula holds. Each row repeats the
+   * formula, since Z3 4.8 takes exponential time to define a function with many an {@code ite}.
+   */
+  static String firstSatisfying(Term formula, List<Term> variables, List<List<Term>> rows) {
+    StringBuilder body = new StringBuilder();
+    appendShared(body, List.of(formula), name(formula));
+    StringBuilder text = new StringBuilder("(simplify ");
+    for (int row = 0; row < rows.size(); row++) {
+      text.append("(ite (let (");
+      for (int i = 0; i < variables.size(); i++) {
+        text.append("(" + name(variables.get(i)) + " " + name(rows.get(row).get(i)) + ")");
+      }
+      text.append(") ").append(body).append(") ").append(row).append(' ');
     }
-    return text.toString();
+    return text.append("(- 1)").append(")".repeat(rows.size() + 1)).toString();
   }
 
   private static void appendShared(StringBuilder text, List<Term> roots, String body) {
