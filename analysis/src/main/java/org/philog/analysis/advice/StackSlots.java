@@ -1,9 +1,9 @@
 package org.philog.analysis.advice;
 
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import org.philog.engine.CompiledProgram;
 import org.philog.engine.schema.Names;
 import org.philog.ir.Block;
 import org.philog.ir.Function;
@@ -60,11 +60,9 @@ public final class StackSlots {
 
   private StackSlots() {}
 
-  /**
-   * A relation that the program's goal or outputs need, and that the module's slots spoil; or null.
-   */
-  public static @Nullable String spoilt(CompiledProgram program, IrModule module) {
-    for (String name : new TreeSet<>(program.named())) {
+  /** One of these relations, named in full, that the module's slots spoil; or null. */
+  public static @Nullable String spoilt(Set<String> relations, IrModule module) {
+    for (String name : new TreeSet<>(relations)) {
       boolean isOfLoops = isAmong(name, OF_LOOPS);
       for (Function function :
           isOfLoops || isAmong(name, OF_VALUES) ? module.definitions() : List.<Function>of()) {

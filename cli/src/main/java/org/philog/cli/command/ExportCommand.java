@@ -38,7 +38,9 @@ final class ExportCommand extends Command {
     List<String> names = relations.names(analyzer);
     Input module = modules.onlyInput(input.paths(), console);
     Analysis analysis = analyzer.analyze(modules.load(module, console));
-    Advice.give(analyzer.rules().program(), analysis.session(), module.name(), console);
+    new Advice(analyzer.rules().program(), false, console)
+        .asking(relations.listed(analyzer))
+        .consider(analysis.session(), module.name(), console);
     analysis.export(names, output.path());
     return Status.DONE;
   }

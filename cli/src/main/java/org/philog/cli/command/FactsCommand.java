@@ -53,7 +53,9 @@ final class FactsCommand extends Command {
             : Prefetch.read(modules.loader(), inputs);
     List<String> names = relations.names(analyzer);
     analyzer.prepare(names);
-    Advice advice = new Advice(analyzer.rules().program(), inputs.isSeveral(), console);
+    Advice advice =
+        new Advice(analyzer.rules().program(), inputs.isSeveral(), console)
+            .asking(relations.listed(analyzer));
     Map<String, String> stems = OutputNames.of(inputs.modules(), folder.path());
     ResumeJournal journal =
         resume.journal(folder.path(), inputs, analyzer, false, modules, console);

@@ -26,6 +26,15 @@ public final class RelationsOption {
     return relations.isSet();
   }
 
+  /** The full names of those that the option itself lists. */
+  public List<String> listed(Analyzer analyzer) {
+    List<String> names = new ArrayList<>();
+    for (String name : relations.commaSeparated()) {
+      names.add(analyzer.rules().relation(name).name());
+    }
+    return names;
+  }
+
   public List<String> names(Analyzer analyzer) {
     List<String> names = new ArrayList<>(relations.commaSeparated());
     if (relations.isSet() && names.isEmpty()) {

@@ -28,6 +28,9 @@ public final class Advice {
   private final boolean isSeveral;
   private final Console console;
 
+  /** The relations whose rows the user is after, and those that the user's rules for them name. */
+  private final Set<String> asked;
+
   /** The places of the warnings that hold whatever the module. */
   private final Set<String> general = new HashSet<>();
 
@@ -38,11 +41,18 @@ public final class Advice {
     this.program = program;
     this.isSeveral = isSeveral;
     this.console = console;
+    asked = new HashSet<>(program.named());
     if (isSeveral) {
       List<Diagnostic> warnings = Warnings.of(program, null);
       general.addAll(byPlace(warnings).keySet());
       print(warnings, console);
     }
+  }
+
+  /** Notes relations, named in full, that an option asks for beside the program's outputs. */
+  public Advice asking(List<String> relations) {
+    asked.addAll(relations);
+    return this;
   }
 
   /** Warns about a program that runs on this one module. */
@@ -58,7 +68,7 @@ public final class Advice {
     } else {
       print(warnings, own);
     }
-    warnOfSlots(program, session, input, own);
+    warnOfSlots(asked, session, input, own);
   }
 
   private synchronized void keepCommon(Map<String, Diagnostic> found) {
@@ -82,8 +92,8 @@ public final class Advice {
 
   /** Tells whether it warned. */
   public static boolean warnOfSlots(
-      CompiledProgram program, Session session, String input, Console console) {
-    String relation = StackSlots.spoilt(program, session.module());
+      Set<String> asked, Session session, String input, Console console) {
+    String relation = StackSlots.spoilt(asked, session.module());
     if (relation != null) {
       console.err().println(input + ": warning: " + StackSlots.advice(relation));
     }

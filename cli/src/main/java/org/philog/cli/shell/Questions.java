@@ -64,7 +64,8 @@ public final class Questions {
     session.refresh();
     CompiledProgram program = session.rules().program(goal);
     warn(program, null);
-    hasWarnedOfSlots = hasWarnedOfSlots || Advice.warnOfSlots(program, session, input, console);
+    hasWarnedOfSlots =
+        hasWarnedOfSlots || Advice.warnOfSlots(program.named(), session, input, console);
   }
 
   /** Warns of one text among the rules, or with null of all. Only a goal's warnings come twice. */

@@ -140,7 +140,8 @@ final class ExternalUses {
   private boolean hasRenamedBranch(Type type) {
     return !type.branches().isEmpty()
         && (renames(Category.BRANCH)
-            ? type.branch(word.text()) != null
+            ? renamed.stream()
+                .anyMatch(branch -> type.branch(Names.shortName(branch.name())) != null)
             : renames(Category.INSTANCE) && renamedIn(type.name()).findAny().isPresent());
   }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -25,7 +26,6 @@ import org.philog.analysis.Session;
 import org.philog.analysis.Table;
 import org.philog.analysis.advice.Identifiers;
 import org.philog.analysis.advice.StackSlots;
-import org.philog.engine.CompiledProgram;
 import org.philog.engine.check.Symbol;
 import org.philog.engine.schema.Column;
 import org.philog.engine.schema.Names;
@@ -118,12 +118,12 @@ public final class Evaluator {
         program,
         elapsed -> goalsAsked.get() != number,
         open -> {
-          CompiledProgram compiled = open.rules().program(goal);
+          Set<String> named = open.rules().program(goal).named();
           if (host.moduleFiles().isEmpty()
-              && compiled.named().stream().anyMatch(name -> name.startsWith(Names.LIBRARY))) {
+              && named.stream().anyMatch(name -> name.startsWith(Names.LIBRARY))) {
             throw new Refusal("this goal needs a module; name one after philog lsp");
           }
-          String spoilt = StackSlots.spoilt(compiled, open.module());
+          String spoilt = StackSlots.spoilt(named, open.module());
           String note = spoilt == null ? "" : "warning: " + StackSlots.advice(spoilt) + "\n";
           Table rows = open.query(goal).sorted();
           List<Column> columns = open.rules().answers(goal).columns();

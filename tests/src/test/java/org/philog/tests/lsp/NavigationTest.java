@@ -252,6 +252,7 @@ class NavigationTest {
       = |Dot        # the rows that shapes reads may spell Dot
       [|head:       # the rows that shapes reads may spell head
       .init |kinds  # the rows that sorted reads may spell kinds
+      = |Odd        # the rows that sorted reads may spell Odd
       .functor |f   # f is the name of a Java method
       """)
   void aRenamingThatFilesOrJavaWouldNotFollowIsRefused(String marked, String reason) {

@@ -141,6 +141,8 @@ class ProtocolTest {
         Named.of(
             "one rule",
             a + "a(x0) :- " + megabyte(n -> "a(x" + n + "), x" + n + " = y" + n + ", ") + "true."),
+        Named.of("one doc", megabyte(n -> "/// doc\n") + a),
+        Named.of("macros", megabyte(n -> "#define M" + n + " M" + (n + 1) + "\n") + "M0"),
         Named.of("brackets", "a(" + "(".repeat(1 << 20)),
         Named.of("components", megabyte(n -> ".comp C {")),
         Named.of("one name", megabyte(n -> "a.")));

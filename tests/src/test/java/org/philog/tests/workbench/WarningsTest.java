@@ -218,6 +218,10 @@ class WarningsTest {
         .isEqualTo(
             "slots.ll: warning: the module keeps variables in stack slots, which trip_count cannot see through; first run philog opt -p ssa on it\n");
     assertThat(warnings("query", slots, "loop_depth(l, n)")).isEmpty();
+    assertThat(warnings("facts", slots, "-D", folder)).isEmpty();
+    assertThat(warnings("facts", slots, "-D", folder, "--relations", "stride")).contains("-p ssa");
+    assertThat(warnings("export", slots, "-o", folder.resolve("a.db"), "--relations", "stride"))
+        .contains("-p ssa");
     Philog.run("opt", slots, "-p", "ssa", "-o", promoted).succeeded();
     Outcome after = Philog.run("query", promoted, "trip_count(_, n)", "--format", "tsv");
     assertThat(after.out() + after.err()).isEqualTo("8\n");
