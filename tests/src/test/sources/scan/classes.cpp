@@ -90,3 +90,16 @@ Named *withAString(int size) {
 struct Status { Status(int); ~Status(); bool ok() const; };
 static Status make(Point **out) { if (step()) return 1; *out = new Point; return 0; }
 void statusAsAnObject() { Point *p; if (make(&p).ok()) delete p; }
+
+int beforeADestructor(const char *name) {
+  std::string copy(name);
+  Point *p = new Point;
+  if (step()) return 1; // memory-leak
+  delete p;
+  return 0;
+}
+void withoutAResult() {
+  Point *p = new Point;
+  if (step()) return; // memory-leak
+  delete p;
+}

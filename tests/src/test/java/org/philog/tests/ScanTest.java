@@ -132,6 +132,9 @@ class ScanTest {
         .contains("a.sarif:2:", "error: the baseline is not JSON");
     assertThat(Philog.run("scan", source, "--baseline", write("b.sarif", "[]")).failed(1))
         .contains("not a SARIF log");
+    Path binary = Files.write(folder.resolve("c.sarif"), new byte[] {0, 0, -1, -2, 1});
+    assertThat(Philog.run("scan", source, "--baseline", binary).failed(1))
+        .contains("c.sarif: error: the baseline is not text");
   }
 
   @Test

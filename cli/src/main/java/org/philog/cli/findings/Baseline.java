@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +48,8 @@ public final class Baseline {
           at == null ? file : file + ":" + at.getLineNr() + ":" + at.getColumnNr(),
           "the baseline is not JSON: "
               + e.getOriginalMessage().replaceFirst("(?s)(:| \\(for ).*", ""));
+    } catch (CharConversionException e) {
+      throw refusal(file, "is not text");
     }
     if (!hasRuns) {
       throw refusal(file, "is not a SARIF log");
