@@ -164,6 +164,12 @@ public final class Session implements Facts {
     derive(rules.program(), fullNames(names));
   }
 
+  /** Fails if the module's time or memory is used up. */
+  public void checkLimits() {
+    derive(List.of());
+    database.checkLimits();
+  }
+
   /** Completes a relation without its rules. The caller knows that they would give no rows. */
   public void leaveEmpty(String name) {
     List<String> wanted = fullNames(List.of(name));

@@ -74,8 +74,7 @@ public final class PassContext {
    * it.
    */
   public void checkLimits() {
-    analysis().derive(List.of());
-    analysis().session().database().checkLimits();
+    analysis().session().checkLimits();
   }
 
   /** Tells the user something, in a line that reads {@code place: warning: cause}. */
