@@ -177,3 +177,19 @@ static FILE *output(const char *path) { return strcmp(path, "-") ? fopen(path, "
 void maybe_standard(const char *path) { FILE *f = output(path); if (!f) return; putc(0, f); if (strcmp(path, "-")) fclose(f); }
 static long parse(const char *text, char **word) { if (!*text) return 0; *word = strdup(text); return strlen(text); }
 void parsed(const char *text) { char *word; if (parse(text, &word)) free(word); }
+
+int counts_lines(FILE *in) {
+  char *line = NULL;
+  size_t room = 0;
+  int lines = 0;
+  while (getline(&line, &room, in) > 0) lines++;
+  return lines; // memory-leak
+}
+int frees_its_line(FILE *in) {
+  char *line = NULL;
+  size_t room = 0;
+  int lines = 0;
+  while (getline(&line, &room, in) > 0) lines++;
+  free(line);
+  return lines;
+}

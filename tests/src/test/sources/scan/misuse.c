@@ -74,7 +74,6 @@ int wrong_operator(struct item *i) {
 }
 int right_operator(struct item *i) { return i == NULL || i->kind == 0; }
 int empty_then(struct item *i) { int n = i ? i->kind : 0, sum = 0; for (int k = 0; k < n; k++) sum += i->flags; return sum; }
-int always_there(struct item *i) { while (i && i->kind) i = i->next; return i->flags; }
 
 static struct item *find(struct item *i, int kind) { for (; i; i = i->next) if (i->kind == kind) return i; return NULL; }
 int careful(struct item *all) { return (find(all, 1) ? 1 : 0) + (find(all, 2) ? step() : 0) + (find(all, 3) ? step() : 0) + (find(all, 4) ? step() : 0); }
@@ -147,3 +146,28 @@ char every_kind_frees(int kind, char *p) {
 }
 static void by_owner(int owner, char *p) { switch (owner) { case 0: free(p); break; case 1: free(p); break; } }
 char some_kinds_free(int owner, char *p) { by_owner(owner, p); return *p; }
+
+int assigned_on_one_way(struct item *other) {
+  struct item *i = NULL;
+  if (step()) i = other;
+  i->flags = 0; // null-dereference
+  return i->kind;
+}
+int used_on_that_way(struct item *other, int have) {
+  struct item *i = NULL;
+  if (have) i = other;
+  step();
+  return have ? i->kind : 0;
+}
+int past_the_last(struct item *i, int kind) {
+  while (i && i->kind != kind) i = i->next;
+  return i->flags; // null-dereference
+}
+int refilled(struct item *i, struct item *spare) {
+  for (;;) {
+    if (!i) { i = spare; continue; }
+    if (step()) break;
+    i = i->next;
+  }
+  return i->flags;
+}

@@ -47,7 +47,7 @@ class ScanTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"leaks.c", "owners.c", "misuse.c", "classes.cpp"})
+  @ValueSource(strings = {"leaks.c", "owners.c", "misuse.c", "commands.c", "classes.cpp"})
   void reportsTheMarkedLinesAndNoOthers(String name) throws IOException {
     List<String> lines = Files.readAllLines(SOURCES.resolve(name));
     List<String> marked = new ArrayList<>();
@@ -82,6 +82,35 @@ class ScanTest {
 
             (1 finding)
             """);
+  }
+
+  @Test
+  void aPathLeadsThroughVariadicArguments() throws IOException {
+    Path source =
+        write(
+            "run.c",
+            """
+            #include <stdarg.h>
+            #include <stdio.h>
+            #include <stdlib.h>
+            static void fill(char *to, const char *format, ...) {
+              va_list arguments;
+              va_start(arguments, format);
+              vsprintf(to, format, arguments);
+              va_end(arguments);
+            }
+            int main(void) {
+              char command[99];
+              fill(command, "ls %s", getenv("HOME"));
+              return system(command);
+            }
+            """);
+    assertThat(Philog.run("scan", source).succeeded())
+        .containsSubsequence(
+            "run.c:12:26: The text comes from outside",
+            "run.c:12:3: The text passes through 'fill'",
+            "run.c:7:3: The text passes through 'vsprintf'",
+            "run.c:13:10: 'system' runs the command");
   }
 
   @Test
