@@ -3,16 +3,13 @@ package org.philog.extractor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.philog.ir.Attachment;
-import org.philog.ir.Call;
 import org.philog.ir.Constant;
 import org.philog.ir.DebugRecord;
 import org.philog.ir.Function;
 import org.philog.ir.GlobalVariable;
 import org.philog.ir.Instruction;
 import org.philog.ir.MetadataNode;
-import org.philog.ir.MetadataOperand;
 import org.philog.ir.Value;
-import org.philog.ir.ValueMetadata;
 
 /** Places and names in the source, from debug information: {@code schema/source.dl}. */
 final class SourceFacts implements Topic {
@@ -58,17 +55,8 @@ final class SourceFacts implements Topic {
   }
 
   private static void localVariables(Instruction instruction, Output out) {
-    for (DebugRecord record : instruction.debugRecords()) {
+    for (DebugRecord record : DebugRecord.at(instruction)) {
       localVariable(record.value(), record.variable(), out);
-    }
-    if (instruction instanceof Call call
-        && call.isIntrinsic("llvm.dbg")
-        && call.argumentCount() >= 2
-        && call.argument(0) instanceof MetadataOperand first
-        && first.metadata() instanceof ValueMetadata described
-        && call.argument(1) instanceof MetadataOperand second
-        && second.metadata() instanceof MetadataNode variable) {
-      localVariable(described.value(), variable, out);
     }
   }
 

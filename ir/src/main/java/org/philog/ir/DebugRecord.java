@@ -12,6 +12,23 @@ import org.jspecify.annotations.Nullable;
  *     label}
  */
 public record DebugRecord(String kind, List<Metadata> arguments) {
+  /** The records before an instruction or, to be read only, the one that its call stands for. */
+  public static List<DebugRecord> at(Instruction instruction) {
+    if (!(instruction instanceof Call call) || !call.isIntrinsic("llvm.dbg")) {
+      return instruction.debugRecords();
+    }
+    List<Metadata> arguments = new ArrayList<>();
+    for (int i = 0; i < call.argumentCount(); i++) {
+      if (call.argument(i) instanceof MetadataOperand operand) {
+        arguments.add(operand.metadata());
+      }
+    }
+    String name = call.intrinsicName();
+    return arguments.isEmpty()
+        ? List.of()
+        : List.of(new DebugRecord(name.substring(name.lastIndexOf('.') + 1), arguments));
+  }
+
   /** The value or address described; null for a label, a list of values or none. */
   public @Nullable Value value() {
     return arguments.get(0) instanceof ValueMetadata wrapped ? wrapped.value() : null;

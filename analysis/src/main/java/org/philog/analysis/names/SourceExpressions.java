@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.philog.ir.Alloca;
 import org.philog.ir.Attachment;
 import org.philog.ir.Block;
-import org.philog.ir.Call;
 import org.philog.ir.Cast;
 import org.philog.ir.DataLayout;
 import org.philog.ir.DebugRecord;
@@ -20,13 +19,11 @@ import org.philog.ir.Instruction;
 import org.philog.ir.Load;
 import org.philog.ir.Metadata;
 import org.philog.ir.MetadataNode;
-import org.philog.ir.MetadataOperand;
 import org.philog.ir.Opcode;
 import org.philog.ir.Store;
 import org.philog.ir.StructType;
 import org.philog.ir.User;
 import org.philog.ir.Value;
-import org.philog.ir.ValueMetadata;
 
 /**
  * Internal. Spells a value as the source would, such as {@code list->items[i]}, from the variables
@@ -82,17 +79,8 @@ public final class SourceExpressions {
   }
 
   private void noteVariables(Instruction at) {
-    for (DebugRecord record : at.debugRecords()) {
+    for (DebugRecord record : DebugRecord.at(at)) {
       note(record.value(), record.variable(), record.kind().contains("declare"));
-    }
-    if (at instanceof Call call
-        && call.isIntrinsic("llvm.dbg")
-        && call.argumentCount() >= 2
-        && call.argument(0) instanceof MetadataOperand first
-        && first.metadata() instanceof ValueMetadata described
-        && call.argument(1) instanceof MetadataOperand second
-        && second.metadata() instanceof MetadataNode variable) {
-      note(described.value(), variable, call.isIntrinsic("llvm.dbg.declare"));
     }
   }
 
