@@ -28,6 +28,6 @@ class PassesTest {
   void theFieldsOfAChoiceAreTheColumnsOfItsDecisions() {
     assertThat(new DecisionTable(List.of("sccp", "lsr")).columns())
         .startsWith("pass", "round", "loop", "rank", "depth", "innermost", "turns")
-        .endsWith("currentSetup", "verdict", "rule", "priority", "outcome");
+        .endsWith("currentSetup", "verdict", "rule", "priority", "outcome", "copy");
   }
 }
