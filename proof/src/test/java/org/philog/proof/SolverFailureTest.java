@@ -19,10 +19,14 @@ class SolverFailureTest {
   @TempDir Path folder;
 
   private Verdict prove(String script, Duration limit) throws IOException {
+    return prove(script, limit, PAIR);
+  }
+
+  private Verdict prove(String script, Duration limit, String pair) throws IOException {
     Path program = Files.writeString(folder.resolve("z3"), "#!/bin/sh\n" + script + "\n");
     Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
     try (Prover prover = new Prover(program.toString(), limit)) {
-      return Proofs.prove(prover, PAIR);
+      return Proofs.prove(prover, pair);
     }
   }
 
@@ -45,6 +49,17 @@ class SolverFailureTest {
     String script = "echo '(error 1)'; echo unsat; echo end-of-answer; exec cat >/dev/null 3>&1";
     assertThat(prove(script, Duration.ofMinutes(1)))
         .isEqualTo(Verdict.unknown("z3 failed: (error 1)"));
+  }
+
+  @Test
+  void aSampleThatWasNotOfferedIsNotBelieved() throws IOException {
+    String script =
+        "while read line; do case $line in *end-of*) echo 5000; echo end-of-answer;; esac; done";
+    String square =
+        Proofs.define("src", "i32 @(i32 %x)", "%r = mul i32 %x, %x; ret i32 %r")
+            + Proofs.define("tgt", "i32 @(i32 %x)", "ret i32 0");
+    assertThat(prove(script, Duration.ofMinutes(1), square))
+        .isEqualTo(Verdict.unknown("z3 failed: 5000"));
   }
 
   @Test

@@ -44,7 +44,7 @@ final class Samples {
     List<List<Term>> rows =
         rows(variables, within).stream().limit(MOST_EVALUATED_TERMS / within.size()).toList();
     String answer = solver.apply(Script.firstSatisfying(formula, variables, rows));
-    if (!answer.matches("\\d+")) {
+    if (!answer.matches("\\d{1,9}") || Integer.parseInt(answer) >= rows.size()) {
       return null;
     }
     List<Term> row = rows.get(Integer.parseInt(answer));
