@@ -15,6 +15,7 @@ class RefinementTest {
       @g = global i8 0
       declare void @use(i8)
       declare void @other(i8)
+      declare void @real(half)
       declare void @take(ptr)
       declare i8 @get()
       declare i64 @strlen(ptr)
@@ -71,11 +72,20 @@ class RefinementTest {
           WRONG   | i8 @(<2 x i8> %v) | %r = extractelement <2 x i8> %v, i8 0; ret i8 %r | %w = bitcast <2 x i8> %v to i16; %r = trunc i16 %w to i8; ret i8 %r
           CORRECT | <4 x i32> @(<4 x i32> %v) | %r = call <4 x i32> @llvm.x86.sse2.psrai.d(<4 x i32> %v, i32 99); ret <4 x i32> %r | %r = ashr <4 x i32> %v, splat (i32 31); ret <4 x i32> %r
           CORRECT | <2 x i8> @(i8 %x) | %v = insertelement <2 x i8> poison, i8 %x, i8 0; %r = shufflevector <2 x i8> %v, <2 x i8> poison, <2 x i32> zeroinitializer; ret <2 x i8> %r | %v = insertelement <2 x i8> poison, i8 %x, i8 0; %r = insertelement <2 x i8> %v, i8 %x, i8 1; ret <2 x i8> %r
+          CORRECT | half @() | %r = fadd nsz half 0.0, 0.0; ret half %r | %r = select nsz i1 undef, half 0.0, half -0.0; ret half %r
           UNKNOWN | void @() | br label %l; l:; br label %l | br label %l; l:; br label %l
           """)
   void values(Verdict.Kind expected, String header, String source, String target) {
     Verdict verdict = prove(header, source, target);
     assertThat(verdict.kind()).as(verdict.detail()).isEqualTo(expected);
+  }
+
+  @Test
+  void aQuantifiedModelThatDoesNotHoldIsNoCounterexample() {
+    String use = "; call void @real(half %r); ret void";
+    Verdict verdict =
+        prove("void @(half %x)", "%r = fsub half -0.0, %x" + use, "%r = fneg half %x" + use);
+    assertThat(verdict.kind()).as(verdict.detail()).isNotEqualTo(Verdict.Kind.WRONG);
   }
 
   @ParameterizedTest

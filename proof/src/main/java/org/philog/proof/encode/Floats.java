@@ -192,7 +192,9 @@ final class Floats {
   Lane flagged(Lane lane) {
     Term bits = lane.bits();
     if (has(flags, Flag.NSZ)) {
-      Term anyZero = run.choose(1, "sign of zero", List.of(lane)).concat(magnitude(bits));
+      // The target picks one sign for all uses, even if undef decides which zero it is given.
+      List<Lane> varying = run.isSource ? List.of(lane) : List.of();
+      Term anyZero = run.choose(1, "sign of zero", varying).concat(magnitude(bits));
       bits = magnitude(bits).eq(0).select(anyZero, bits);
     }
     return new Lane(bits, poison(lane));

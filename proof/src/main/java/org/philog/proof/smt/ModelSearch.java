@@ -83,7 +83,12 @@ public final class ModelSearch {
       instances = instances.and(terms.substitute(formula, instance));
     }
     Term all = formula.and(instances);
-    Map<Term, Term> model = solver.solve(all.and(axioms.apply(all)), universal, wanted);
+    Map<Term, Term> model =
+        solver.solve(all.and(axioms.apply(all)), universal, probes(instances, wanted));
+    // With quantifiers over floats, Z3 4.8 gives models that do not hold.
+    if (model != null && breaking(model) != null) {
+      throw new Undecided("z3 gave up");
+    }
     return model == null ? null : wanted.stream().map(model::get).toList();
   }
 
