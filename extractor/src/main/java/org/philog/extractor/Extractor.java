@@ -151,20 +151,16 @@ public final class Extractor implements SlicedSource, Partition {
 
   @Override
   public boolean isWorthSlicing(Set<Long> owners) {
-    long whole = size(scope.functions);
-    return whole >= FEWEST_SLICED && spentOnSlices < whole && 3 * size(functions(owners)) <= whole;
+    long whole = Function.instructionsIn(scope.functions);
+    return whole >= FEWEST_SLICED
+        && spentOnSlices < whole
+        && 3 * Function.instructionsIn(functions(owners)) <= whole;
   }
 
   @Override
   public void sliced(Set<Long> owners) {
-    spentOnSlices += size(functions(owners)) + size(scope.functions) / QUESTIONS_PER_MODULE;
-  }
-
-  private static long size(List<Function> functions) {
-    long instructions = 0;
-    for (Function function : functions) {
-      instructions += function.instructionCount();
-    }
-    return instructions;
+    spentOnSlices +=
+        Function.instructionsIn(functions(owners))
+            + Function.instructionsIn(scope.functions) / QUESTIONS_PER_MODULE;
   }
 }

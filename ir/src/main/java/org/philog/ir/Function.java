@@ -146,6 +146,26 @@ public final class Function extends GlobalValue {
     return instructionCount;
   }
 
+  public static long instructionsIn(List<Function> functions) {
+    long instructions = 0;
+    for (Function function : functions) {
+      instructions += function.instructionCount();
+    }
+    return instructions;
+  }
+
+  /** False only if there is no loop: any cycle has an edge that leads up the text. */
+  public boolean mayLoop() {
+    for (Block block : blocks()) {
+      for (Block successor : block.successors()) {
+        if (successor.index() <= block.index()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   /** Adds an empty block at the end. */
   public Block addBlock(String nameHint) {
     return addBlockBefore(null, nameHint);

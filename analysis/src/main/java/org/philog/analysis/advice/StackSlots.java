@@ -5,7 +5,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.philog.engine.schema.Names;
-import org.philog.ir.Block;
 import org.philog.ir.Function;
 import org.philog.ir.IrModule;
 import org.philog.ir.edit.SlotPromotion;
@@ -66,7 +65,7 @@ public final class StackSlots {
       boolean isOfLoops = isAmong(name, OF_LOOPS);
       for (Function function :
           isOfLoops || isAmong(name, OF_VALUES) ? module.definitions() : List.<Function>of()) {
-        if (SlotPromotion.hasPromotableSlot(function) && (!isOfLoops || jumpsBack(function))) {
+        if (SlotPromotion.hasPromotableSlot(function) && (!isOfLoops || function.mayLoop())) {
           return Names.shortName(name);
         }
       }
@@ -85,17 +84,6 @@ public final class StackSlots {
     for (String start : starts) {
       if (name.startsWith(Names.LIBRARY) && name.startsWith(start, Names.LIBRARY.length())) {
         return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean jumpsBack(Function function) {
-    for (Block block : function.blocks()) {
-      for (Block successor : block.successors()) {
-        if (successor.index() <= block.index()) {
-          return true;
-        }
       }
     }
     return false;

@@ -69,7 +69,7 @@ public final class PassRunner implements Rewriter {
         && setup.passes().stream()
             .allMatch(pass -> Places.FOR_LOOPS_AND_CALLS.contains(pass.name()))
         && IrReader.read(ir.toString(), Files.readAllBytes(ir)).definitions().stream()
-            .noneMatch(function -> function.hasUses() || Rewriter.mayLoop(function));
+            .noneMatch(function -> function.hasUses() || function.mayLoop());
   }
 
   @Override

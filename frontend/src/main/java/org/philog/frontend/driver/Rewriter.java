@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import org.philog.ir.Function;
 
 /** What works on the IR of a compilation. */
 public interface Rewriter {
@@ -27,10 +26,4 @@ public interface Rewriter {
 
   /** Reports why the job could not be rewritten, and gives the exit status. */
   int report(Job job, Throwable failure);
-
-  /** False only if the function has no loop: every branch leads to a later block. */
-  static boolean mayLoop(Function function) {
-    return function.blocks().stream()
-        .anyMatch(block -> block.successors().stream().anyMatch(to -> to.index() <= block.index()));
-  }
 }

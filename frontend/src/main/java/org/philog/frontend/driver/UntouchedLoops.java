@@ -26,7 +26,7 @@ final class UntouchedLoops {
   static List<String> prepare(Path ir, Set<String> reduced) throws IOException {
     IrModule module = IrReader.read(ir.toString(), Files.readAllBytes(ir));
     if (module.definitions().stream()
-        .noneMatch(function -> !reduced.contains(function.name()) && Rewriter.mayLoop(function))) {
+        .noneMatch(function -> !reduced.contains(function.name()) && function.mayLoop())) {
       return List.of();
     }
     List<String> flags = new ArrayList<>();

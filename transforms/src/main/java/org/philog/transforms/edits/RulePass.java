@@ -76,7 +76,7 @@ public final class RulePass implements Pass {
     if (record == null || terms == null) {
       record = new EditRecord(file, context);
       terms = new TermReader(module);
-      mostInstructions = MOST_GROWTH * size(module) + ANY_GROWTH;
+      mostInstructions = MOST_GROWTH * Function.instructionsIn(module.definitions()) + ANY_GROWTH;
     }
     // A user's rules may look across functions, so they always see all of them.
     Analysis analysis =
@@ -93,7 +93,7 @@ public final class RulePass implements Pass {
     long asked = askedRounds(analysis);
     if (asked == 0 && context.round() == MOST_ROUNDS) {
       record.stop(edits.values(), "after " + MOST_ROUNDS + " rounds");
-    } else if (size(module) > mostInstructions) {
+    } else if (Function.instructionsIn(module.definitions()) > mostInstructions) {
       record.stop(edits.values(), "now that the module has grown " + MOST_GROWTH + "-fold");
     }
     boolean goesOn = make(edits, round) && (asked == 0 || context.round() + 1 < asked);
@@ -180,14 +180,6 @@ public final class RulePass implements Pass {
       }
     }
     return rows;
-  }
-
-  private static long size(IrModule module) {
-    long instructions = 0;
-    for (Function function : module.definitions()) {
-      instructions += function.instructionCount();
-    }
-    return instructions;
   }
 
   @Override

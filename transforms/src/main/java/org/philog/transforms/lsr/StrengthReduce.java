@@ -84,7 +84,7 @@ public final class StrengthReduce implements Pass {
     Set<Function> stale = new LinkedHashSet<>();
     if (context.round() == 0) {
       for (Function function : context.module().definitions()) {
-        if (mayLoop(function)) {
+        if (!function.attributes().has("optnone") && function.mayLoop()) {
           stale.add(function);
         }
       }
@@ -109,21 +109,6 @@ public final class StrengthReduce implements Pass {
         waiting.remove(header);
       }
     }
-  }
-
-  /** Any cycle has an edge that leads up the text. */
-  private static boolean mayLoop(Function function) {
-    if (function.attributes().has("optnone")) {
-      return false;
-    }
-    for (Block block : function.blocks()) {
-      for (Block successor : block.successors()) {
-        if (successor.index() <= block.index()) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   private List<Reduction> takeReady() {

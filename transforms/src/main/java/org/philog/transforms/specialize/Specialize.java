@@ -21,7 +21,6 @@ import org.philog.ir.Call;
 import org.philog.ir.Constant;
 import org.philog.ir.Function;
 import org.philog.ir.Instruction;
-import org.philog.ir.IrModule;
 import org.philog.ir.edit.Substitution;
 import org.philog.policy.Specialization;
 import org.philog.transforms.Pass;
@@ -75,7 +74,7 @@ public final class Specialize implements Pass {
       Facts facts = derive(context.analysis());
       List<Row> sites = new ArrayList<>(facts.relation("written_site"));
       // Only here: in a clone, what follows from its constants is written.
-      long instructions = instructions(context.module());
+      long instructions = Function.instructionsIn(context.module().definitions());
       if (instructions <= MOST_FOR_LATTICE) {
         sites.addAll(facts.relation("computed_site"));
       }
@@ -113,14 +112,6 @@ public final class Specialize implements Pass {
       }
     }
     return !endsOfFreshCalls().isEmpty();
-  }
-
-  private static long instructions(IrModule module) {
-    long instructions = 0;
-    for (Function function : module.definitions()) {
-      instructions += function.instructionCount();
-    }
-    return instructions;
   }
 
   private Facts derive(Analysis analysis) {
