@@ -1,6 +1,7 @@
 package org.philog.ir.edit;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.philog.ir.Alloca;
 import org.philog.ir.Argument;
 import org.philog.ir.Call;
@@ -56,6 +57,14 @@ public final class Substitution {
   public static boolean leadsToReturn(Instruction instruction) {
     Value source = instruction instanceof Cast cast ? cast.source() : instruction;
     return source instanceof Call call && mustBeReturned(call);
+  }
+
+  /** Why no instruction may be put just before this one; null if no call forbids it. */
+  public static @Nullable String faultBefore(Instruction place) {
+    Instruction before = place.previous();
+    return before != null && leadsToReturn(before)
+        ? "nothing may come between a musttail call and its ret"
+        : null;
   }
 
   private static boolean mustBeReturned(Call call) {

@@ -80,10 +80,7 @@ final class Moves implements Editor {
     } else if (at.function() != moved.function() || !round.isReachable(at)) {
       return at.identifier() + " is not a reachable place in its function";
     }
-    Instruction before = at.previous();
-    return before != null && Substitution.leadsToReturn(before)
-        ? "nothing may come between a musttail call and its ret"
-        : null;
+    return Substitution.faultBefore(at);
   }
 
   @Override

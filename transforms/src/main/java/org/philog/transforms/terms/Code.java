@@ -65,10 +65,7 @@ public record Code(List<Instruction> instructions, Value result) {
         }
       }
     }
-    Instruction before = place.previous();
-    return !instructions.isEmpty() && before != null && Substitution.leadsToReturn(before)
-        ? "nothing may come between a musttail call and its ret"
-        : null;
+    return instructions.isEmpty() ? null : Substitution.faultBefore(place);
   }
 
   /**
