@@ -18,7 +18,7 @@ final class Nonlinear {
 
   /** Whether its circuit is too large to search, as that of a float's rounding is too. */
   static boolean isHard(Term term) {
-    boolean isProduct = term.operator.equals("bvmul") && !second(term).isConstant();
+    boolean isProduct = term.operator.equals("bvmul") && !term.second().isConstant();
     return isRounded(term)
         || (term.width() > Byte.SIZE && (isProduct || DIVISIONS.contains(term.operator)));
   }
@@ -40,7 +40,7 @@ final class Nonlinear {
 
   private static @Nullable Term product(Term a, Term b) {
     if (isPowerOfTwo(a) || isPowerOfTwo(b)) {
-      return isPowerOfTwo(b) ? a.apply("bvshl", second(b)) : b.apply("bvshl", second(a));
+      return isPowerOfTwo(b) ? a.apply("bvshl", b.second()) : b.apply("bvshl", a.second());
     }
     // One order for the factors, with a constant last, makes equal products one term.
     boolean isSwapped = a.isConstant() == b.isConstant() ? a.id > b.id : a.isConstant();
@@ -52,7 +52,7 @@ final class Nonlinear {
     for (Term factor : product.arguments) {
       if (factor.operator.endsWith("div")
           && factor.arguments.equals(List.of(a, other(product, factor)))) {
-        return a.apply(factor.operator.replace("div", "rem"), second(factor));
+        return a.apply(factor.operator.replace("div", "rem"), factor.second());
       }
     }
     return null;
@@ -60,15 +60,15 @@ final class Nonlinear {
 
   private static @Nullable Term quotient(String operator, Term a, Term b) {
     if (operator.equals("bvudiv") && isPowerOfTwo(b)) {
-      return b.eq(0).select(b.constant(-1), a.apply("bvlshr", second(b)));
+      return b.eq(0).select(b.constant(-1), a.apply("bvlshr", b.second()));
     }
     if (a.equals(b)) {
       return b.eq(0).select(b.constant(-1), b.constant(1));
     }
-    if (a.operator.equals(operator) && isPositive(b) && isPositive(second(a))) {
-      BigInteger both = b.value().multiply(second(a).value());
+    if (a.operator.equals(operator) && isPositive(b) && isPositive(a.second())) {
+      BigInteger both = b.value().multiply(a.second().value());
       return both.bitLength() < b.width()
-          ? first(a).apply(operator, b.terms.constant(b.width(), both))
+          ? a.first().apply(operator, b.terms.constant(b.width(), both))
           : null;
     }
     return null;
@@ -81,7 +81,7 @@ final class Nonlinear {
     if (a.equals(b)) {
       return b.constant(0);
     }
-    return a.operator.equals(operator) && second(a).equals(b) ? a : null;
+    return a.operator.equals(operator) && a.second().equals(b) ? a : null;
   }
 
   /** What holds of a term under conditions, which a solver can use once it is told. */
@@ -90,13 +90,13 @@ final class Nonlinear {
     if (!DIVISIONS.contains(term.operator)) {
       return lemma;
     }
-    Term a = first(term);
-    Term b = second(term);
+    Term a = term.first();
+    Term b = term.second();
     if (term.operator.equals("bvurem")) {
       lemma = b.eq(0).or(term.ult(b)).and(a.ult(b).implies(term.eq(a)));
     }
     if (a.operator.equals("bvmul") && a.arguments.contains(b)) {
-      Term wraps = first(a).overflows("bvmul", second(a), term.operator.startsWith("bvs"));
+      Term wraps = a.first().overflows("bvmul", a.second(), term.operator.startsWith("bvs"));
       Term exact = term.operator.endsWith("div") ? other(a, b) : b.constant(0);
       lemma = lemma.and(wraps.or(b.eq(0)).or(term.eq(exact)));
     }
@@ -105,7 +105,7 @@ final class Nonlinear {
 
   /** Whether it is {@code 1 << n}, which is zero for a large n. */
   private static boolean isPowerOfTwo(Term term) {
-    return term.operator.equals("bvshl") && first(term).equals(term.constant(1));
+    return term.operator.equals("bvshl") && term.first().equals(term.constant(1));
   }
 
   private static boolean isPositive(Term term) {
@@ -113,14 +113,6 @@ final class Nonlinear {
   }
 
   private static Term other(Term product, Term factor) {
-    return first(product).equals(factor) ? second(product) : first(product);
-  }
-
-  private static Term first(Term term) {
-    return term.arguments.get(0);
-  }
-
-  private static Term second(Term term) {
-    return term.arguments.get(1);
+    return product.first().equals(factor) ? product.second() : product.first();
   }
 }

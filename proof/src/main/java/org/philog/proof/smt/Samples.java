@@ -33,10 +33,10 @@ final class Samples {
   /**
    * Equations that give each variable a value at which the formula holds; null if no sample does.
    *
+   * @param within the terms of the formula, as {@link Terms#within} lists them
    * @param solver answers commands of SMT-LIB
    */
-  static @Nullable Term satisfying(Term formula, UnaryOperator<String> solver) {
-    List<Term> within = Terms.within(List.of(formula));
+  static @Nullable Term satisfying(Term formula, List<Term> within, UnaryOperator<String> solver) {
     List<Term> variables = within.stream().filter(term -> term.variable() != null).toList();
     if (variables.isEmpty() || within.stream().anyMatch(term -> term.function() != null)) {
       return null;

@@ -25,7 +25,7 @@ final class Simplifier {
       return simpler;
     }
     return switch (shape.operator()) {
-      case "not" -> known ? terms.truth(a.isFalse()) : a.operator.equals("not") ? first(a) : null;
+      case "not" -> known ? terms.truth(a.isFalse()) : a.operator.equals("not") ? a.first() : null;
       case "and" ->
           a.isFalse() || b.isTrue() || a.equals(b) ? a : b.isFalse() || a.isTrue() ? b : null;
       case "or" ->
@@ -74,13 +74,13 @@ final class Simplifier {
     if (a.isConstant()) {
       return b.eq(a);
     }
-    if (b.isConstant() && a.operator.equals("ite") && second(a).isConstant()) {
+    if (b.isConstant() && a.operator.equals("ite") && a.second().isConstant()) {
       Term other = a.arguments.get(2);
-      return other.isConstant() ? first(a).select(second(a).eq(b), other.eq(b)) : null;
+      return other.isConstant() ? a.first().select(a.second().eq(b), other.eq(b)) : null;
     }
-    if (b.isConstant() && a.operator.equals("concat") && first(a).isConstant()) {
-      int low = second(a).width();
-      return first(a).eq(b.extract(low, a.width() - low)).and(second(a).eq(b.extract(0, low)));
+    if (b.isConstant() && a.operator.equals("concat") && a.first().isConstant()) {
+      int low = a.second().width();
+      return a.first().eq(b.extract(low, a.width() - low)).and(a.second().eq(b.extract(0, low)));
     }
     return null;
   }
@@ -92,7 +92,7 @@ final class Simplifier {
     if (isZero(b)) {
       return a;
     }
-    return b.isConstant() && hasOffset(a) ? first(a).add(second(a).add(b)) : null;
+    return b.isConstant() && hasOffset(a) ? a.first().add(a.second().add(b)) : null;
   }
 
   private static @Nullable Term extract(Term a, int low, int count) {
@@ -103,14 +103,14 @@ final class Simplifier {
       return a.terms.constant(count, a.number.shiftRight(low));
     }
     if (a.operator.equals("extract")) {
-      return first(a).extract(low + a.number.intValue(), count);
+      return a.first().extract(low + a.number.intValue(), count);
     }
     if (a.operator.equals("concat")) {
-      int split = second(a).width();
+      int split = a.second().width();
       if (low >= split) {
-        return first(a).extract(low - split, count);
+        return a.first().extract(low - split, count);
       }
-      return low + count <= split ? second(a).extract(low, count) : null;
+      return low + count <= split ? a.second().extract(low, count) : null;
     }
     return null;
   }
@@ -123,9 +123,9 @@ final class Simplifier {
     boolean adjacent =
         high.operator.equals("extract")
             && low.operator.equals("extract")
-            && first(high).equals(first(low))
+            && high.first().equals(low.first())
             && high.number.intValue() == low.number.intValue() + low.width();
-    return adjacent ? first(low).extract(low.number.intValue(), width) : null;
+    return adjacent ? low.first().extract(low.number.intValue(), width) : null;
   }
 
   private static boolean isZero(Term term) {
@@ -133,22 +133,14 @@ final class Simplifier {
   }
 
   private static boolean hasOffset(Term term) {
-    return term.operator.equals("bvadd") && second(term).isConstant();
+    return term.operator.equals("bvadd") && term.second().isConstant();
   }
 
   private static Term base(Term term) {
-    return hasOffset(term) ? first(term) : term;
+    return hasOffset(term) ? term.first() : term;
   }
 
   private static BigInteger offset(Term term) {
-    return hasOffset(term) ? second(term).number : BigInteger.ZERO;
-  }
-
-  private static Term first(Term term) {
-    return term.arguments.get(0);
-  }
-
-  private static Term second(Term term) {
-    return term.arguments.get(1);
+    return hasOffset(term) ? term.second().number : BigInteger.ZERO;
   }
 }

@@ -75,7 +75,7 @@ public final class Solver implements AutoCloseable {
     if (within.stream().noneMatch(Nonlinear::isHard)) {
       return formula;
     }
-    Term sample = Samples.satisfying(formula, commands -> ask(freshScope() + commands));
+    Term sample = Samples.satisfying(formula, within, commands -> ask(freshScope() + commands));
     return sample != null
         ? sample
         : within.stream().map(Nonlinear::lemma).reduce(formula, Term::and);

@@ -213,6 +213,14 @@ public final class Term {
     return resize(wide, signed).apply(name, other.resize(wide, signed)).fits(width, signed).not();
   }
 
+  Term first() {
+    return arguments.get(0);
+  }
+
+  Term second() {
+    return arguments.get(1);
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Term term && term.id == id && term.terms.equals(terms);
