@@ -91,10 +91,15 @@ public final class Passes {
     return names(ALL);
   }
 
+  /** Whether a name after {@code -p} is the path of a user's rule file. */
+  public static boolean isUsersFile(String name) {
+    return name.endsWith(".dl");
+  }
+
   /** Whether a name after {@code -p} means a rule file, built in or the user's. */
   public static boolean isWrittenAsRules(String name) {
     PassDefinition pass = named(name);
-    return pass == null ? name.endsWith(".dl") : pass.isBuiltInRules();
+    return pass == null ? isUsersFile(name) : pass.isBuiltInRules();
   }
 
   /** Every kind of choice that some pass puts to a policy. */

@@ -41,6 +41,7 @@ import org.philog.policy.compare.Totals;
 import org.philog.policy.compare.Variant;
 import org.philog.transforms.DecisionTable;
 import org.philog.transforms.PassDefinition;
+import org.philog.transforms.Passes;
 import org.philog.transforms.choice.Policy;
 
 /** {@code philog compare}. */
@@ -201,8 +202,7 @@ final class CompareCommand extends Command {
     List<String> searched = builds.ranges().stream().map(Range::name).toList();
     boolean isTuned = sweeps.isSet() || !searched.isEmpty();
     if (passes.names().stream().noneMatch(DecisionTable::hasChoices)) {
-      boolean isOnTrial =
-          builds.isSet() || passes.names().stream().anyMatch(name -> name.endsWith(".dl"));
+      boolean isOnTrial = builds.isSet() || passes.names().stream().anyMatch(Passes::isUsersFile);
       if (!isOnTrial || isTuned || !policies.names().isEmpty()) {
         throw new UsageException("none of these passes asks a policy; add one such as specialize");
       }

@@ -50,7 +50,7 @@ public final class PassOptions {
     List<PassDefinition> chosen = new ArrayList<>();
     for (String name : names()) {
       PassDefinition pass = Passes.named(name);
-      if (pass == null && !name.endsWith(".dl")) {
+      if (pass == null && !Passes.isUsersFile(name)) {
         throw new UsageException(
             "there is no pass '"
                 + name

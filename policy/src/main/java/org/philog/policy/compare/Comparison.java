@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.philog.analysis.Analysis;
 import org.philog.analysis.Analyzer;
 import org.philog.analysis.Row;
+import org.philog.analysis.cost.InlineGraph;
 import org.philog.analysis.cost.Workload;
 import org.philog.ir.IrModule;
 import org.philog.ir.text.IrPrinter;
@@ -84,12 +85,14 @@ public record Comparison(
 
   /** A user's rule file is what is on trial, as much as a policy is. */
   private List<PassDefinition> baselinePasses() {
-    return passes.stream().filter(pass -> !pass.name().endsWith(".dl")).toList();
+    return passes.stream().filter(pass -> !Passes.isUsersFile(pass.name())).toList();
   }
 
   private Outcome estimate(IrModule module, Variant variant, Chooser chooser, Workload workload) {
     Analysis analysis = analyzer.analyze(module);
-    analysis.derive(List.of("function_size", "function_frequency", "function_work"));
+    List<String> needs = new ArrayList<>(List.of("function_size", "function_frequency"));
+    needs.addAll(InlineGraph.NEEDS);
+    analysis.derive(needs);
     long size = 0;
     for (Row row : analysis.relation("function_size")) {
       size += row.number(2);
