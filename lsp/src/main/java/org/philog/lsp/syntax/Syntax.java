@@ -74,20 +74,9 @@ public final class Syntax {
   }
 
   /** The space and comments between the last word and this offset. */
-  public String gapBefore(int offset) {
+  private String gapBefore(int offset) {
     Word last = before(offset);
     return text.content().substring(last == null ? 0 : Math.min(last.end(), offset), offset);
-  }
-
-  public boolean isInComment(int offset) {
-    String gap = gapBefore(offset);
-    for (int at = gap.indexOf('/'); at >= 0; at = gap.indexOf('/', at + 1)) {
-      at = gap.startsWith("//", at) ? gap.indexOf('\n', at) : gap.indexOf("*/", at + 2) + 1;
-      if (at <= 0) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** The comment just above a statement and its marks, without the signs that make it one. */
